@@ -1,0 +1,11 @@
+"""A platform for recognising textual entailment.
+
+The public names are listed in `__init__.pyi`. Each is imported on first use, so that
+`eop --help` and plugin discovery stay quick.
+"""
+
+import lazy_loader
+
+__version__ = "0.1.0"
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

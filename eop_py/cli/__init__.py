@@ -1,0 +1,1 @@
+"""The `eop` command: thin callers of the Recognizer."""

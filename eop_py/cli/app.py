@@ -1,0 +1,89 @@
+"""The entry point. A command's module is imported only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from eop_py import __version__
+from eop_py.errors import EopError
+
+COMMANDS = {
+    "run": "Train, test, and write the model, the predictions and the report.",
+    "predict": "Decide pairs.",
+    "evaluate": "Score a saved model.",
+    "cv": "Cross-validate a config, or a grid of them.",
+    "ablate": "Leave each knowledge resource out in turn.",
+    "curve": "Draw a learning curve.",
+    "compare": "Test whether runs really differ.",
+    "convert": "Rewrite pairs, or a config, in another format.",
+    "graph": "Turn statements into a hierarchy of entailments.",
+    "serve": "Serve a model over HTTP.",
+    "plugins": "List the components, or describe one.",
+    "new-plugin": "Write the skeleton of a plugin package.",
+    "resources": "Show or fetch downloads, or clear the analysis cache.",
+}
+
+
+def build_app() -> App:
+    app = App(
+        name="eop",
+        help="Decide whether one text entails another.",
+        help_format="plaintext",
+        version=__version__,
+        default_parameter=Parameter(negative=(), json_list=False, json_dict=False),
+        result_action="return_value",
+        exit_on_error=False,
+        print_error=False,
+    )
+    for position, (name, summary) in enumerate(COMMANDS.items()):
+        module = f"eop_py.cli.{name.replace('-', '_')}"
+        app.command(f"{module}:command", name=name, help=summary, sort_key=position)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The exit status is 0 when done, 2 when the input is at fault, and 1 otherwise."""
+    from eop_py.cli.terminal import complain, messages_shown
+
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        with messages_shown():
+            _dispatch(words)
+            sys.stdout.flush()
+    except (EopError, CycloptsError) as error:
+        complain(str(error))
+        return 2
+    except BrokenPipeError:
+        # The reader has gone. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2 if isinstance(error, _WRONG_PATH) else 1
+    except MemoryError:
+        complain("Out of memory. Use less training data, or fewer --jobs.")
+        return 1
+    except KeyboardInterrupt:
+        complain("Interrupted.")
+        return 1
+    return 0
+
+
+_WRONG_PATH = (
+    FileNotFoundError,
+    FileExistsError,
+    IsADirectoryError,
+    NotADirectoryError,
+    PermissionError,
+)
+
+
+def _dispatch(words: list[str]) -> None:
+    if words and words[0].startswith("-") and words[0][1:].isalpha() and len(words[0]) > 2:
+        from eop_py.cli.eop_runner import run_as_eop
+
+        run_as_eop(words)
+    else:
+        build_app()(words)

@@ -1,0 +1,111 @@
+"""The flags that several commands share, and what they build."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from eop_py.config.model import Data
+from eop_py.errors import EopError
+from eop_py.pairs import Pair
+from eop_py.reading import stream_pairs
+from eop_py.recognizer import Recognizer, load
+from eop_py.spec import parse_spec
+
+Json = Annotated[bool, Parameter(name="--json", help="Print machine-readable output.")]
+ConfigName = Annotated[str, Parameter(help="A config file, or the name of a shipped config.")]
+Settings = Annotated[
+    list[str] | None,
+    Parameter(name="--set", help="Replace a config value: KEY=VALUE, the value in YAML."),
+]
+Source = Annotated[
+    str,
+    Parameter(allow_leading_hyphen=True, help="A file, a named data set, or - for standard input."),
+]
+Sources = Annotated[
+    list[str] | None,
+    Parameter(
+        allow_leading_hyphen=True, help="A file or named data set, in place of the config's."
+    ),
+]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Compute:
+    jobs: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None
+    """How many local cores to use. By default all, where that pays."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler to run on."""
+
+    def build(self, config: str, settings: list[str] | None) -> Recognizer:
+        return Recognizer.from_config(
+            config, settings or (), jobs=self.jobs, scheduler=self.scheduler
+        )
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Model(Compute):
+    model: Path | None = None
+    """A saved model's folder."""
+    config: str | None = None
+    """In place of --model, a config whose EDA needs no training."""
+    settings: Settings = None
+    trust_code: bool = False
+    """Let the model import a class that is no installed plugin."""
+
+    def open(self) -> Recognizer:
+        if self.config and not self.model:
+            recognizer = self.build(self.config, self.settings)
+            recognizer.require_training()
+            return recognizer
+        if self.config or not self.model:
+            raise EopError("Give either --model DIR or --config FILE.")
+        if self.settings:
+            raise EopError("--set changes a config, and a saved model is fixed. Train it again.")
+        return load(
+            self.model, trust_code=self.trust_code, jobs=self.jobs, scheduler=self.scheduler
+        )
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    columns: list[str] = field(default_factory=list)
+    """Which column is which, such as text=premise,hypothesis=claim,label=gold."""
+    labels: list[str] = field(default_factory=list)
+    """What the label values mean, such as 0=entailment,1=neutral,2=contradiction."""
+    reader: str | None = None
+    """The reader to use, in place of the one that recognises the file."""
+
+    def read(
+        self, sources: Sequence[str], data: Data | None = None, *, gold: bool = True
+    ) -> Iterator[Pair]:
+        """The sources' pairs. These flags come before the config's `data` keys."""
+        data = data or Data()
+        for source in sources:
+            yield from stream_pairs(
+                source,
+                columns=_mapping("--columns", self.columns) or data.columns,
+                labels=_mapping("--labels", self.labels) or data.labels,
+                reader=parse_spec("reader", self.reader) if self.reader else data.reader,
+                gold=gold,
+            )
+
+
+def _mapping(flag: str, given: list[str]) -> dict[str, str]:
+    mapping = {}
+    for item in ",".join(given).split(",") if given else ():
+        key, equals, value = item.partition("=")
+        if not equals:
+            raise EopError(f"{flag} takes NAME=VALUE items with commas between, not '{item}'.")
+        mapping[key.strip()] = value.strip()
+    return mapping
+
+
+ALL_CORES = Compute()
+NO_MODEL = Model()
+USUAL_LAYOUT = Layout()

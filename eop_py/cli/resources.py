@@ -1,0 +1,76 @@
+"""`eop resources`."""
+
+import logging
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from eop_py import registry
+from eop_py.analysis_cache import analyses_folder
+from eop_py.cli import flags
+from eop_py.cli.terminal import show, show_json, table
+from eop_py.contracts.context import Context
+from eop_py.errors import EopError
+from eop_py.files import remove
+from eop_py.plugin import Kind
+from eop_py.resources.resource import Resource
+from eop_py.spec import parse_spec
+
+log = logging.getLogger(__name__)
+
+
+def command(
+    action: Annotated[
+        Literal["list", "fetch", "clear"], Parameter(help="`clear` empties the analysis cache.")
+    ] = "list",
+    /,
+    *,
+    model: flags.Model = flags.NO_MODEL,
+    as_json: flags.Json = False,
+) -> None:
+    if action == "clear":
+        remove(analyses_folder())
+        log.info("Cleared %s", analyses_folder())
+        return
+    if model.config or model.model:
+        recognizer = model.build(model.config, model.settings) if model.config else model.open()
+        data = recognizer.config.data
+        datasets = {source.partition(":")[0] for source in data.train + data.test}
+        needed = recognizer.resources()
+        for name in sorted(datasets.intersection(registry.names("dataset"))):
+            needed += _resources_of("dataset", name)
+        if action == "fetch":
+            recognizer.prepare()
+    elif action == "fetch":
+        raise EopError("Say what to fetch for, with --config FILE or --model DIR.")
+    else:
+        needed = [r for p in registry.installed() for r in _default_resources(p.kind, p.name)]
+    rows = [
+        {
+            "name": resource.name,
+            "folder": str((resource.fetch() if action == "fetch" else resource.locate()) or "")
+            or None,
+            "terms": resource.terms,
+            "sources": [str(source) for source in resource.sources],
+        }
+        for resource in {resource.name: resource for resource in needed}.values()
+    ]
+    if as_json:
+        show_json({"resources": rows})
+        return
+    listing = table("resource", "where", "terms")
+    for row in rows:
+        listing.add_row(str(row["name"]), str(row["folder"] or "not fetched"), str(row["terms"]))
+    show(listing)
+
+
+def _resources_of(kind: Kind, name: str) -> list[Resource]:
+    return list(Context().build(parse_spec(kind, name)).resources())
+
+
+def _default_resources(kind: Kind, name: str) -> list[Resource]:
+    """None for a component that cannot be built without options or an extra."""
+    try:
+        return [] if kind in ("eda", "reader") else _resources_of(kind, name)
+    except ValueError:
+        return []

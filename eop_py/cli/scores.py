@@ -1,0 +1,27 @@
+"""Metrics as tables for the terminal."""
+
+from eop_py.cli.terminal import show, table
+from eop_py.metrics import Metrics
+
+
+def show_metrics(metrics: Metrics) -> None:
+    low, high = metrics.interval
+    show(
+        f"Accuracy           {metrics.accuracy:.1%}  "
+        f"(95% interval {low:.1%} to {high:.1%}, {metrics.pairs:,} pairs)",
+        f"Majority baseline  {metrics.majority_baseline:.1%}",
+        f"Calibration error  {metrics.calibration_error:.3f}",
+    )
+    if metrics.coverage < 1:
+        right = f", and {metrics.answered_accuracy or 0:.1%} of those are right"
+        show(f"Answered           {metrics.coverage:.1%}{right if metrics.coverage else ''}")
+    if metrics.note:
+        show(metrics.note)
+    labels = table("label", "precision", "recall", "F1", "pairs", numbers_from=1)
+    for label, scored in metrics.per_label.items():
+        shares = (f"{share:.1%}" for share in (scored.precision, scored.recall, scored.f1))
+        labels.add_row(label, *shares, f"{scored.support:,}")
+    confusion = table("gold \\ predicted", *metrics.confusion, numbers_from=1)
+    for label, row in metrics.confusion.items():
+        confusion.add_row(label, *(f"{count:,}" for count in row.values()))
+    show("", labels, "", confusion)

@@ -1,0 +1,86 @@
+"""Results go to standard output; messages and progress bars go to standard error."""
+
+import io
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from eop_py import progress_bars
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def harmless(text: str) -> str:
+    """Users' text with the characters that would command a terminal written out."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def show(*parts: Any) -> None:
+    """Print Rich renderables. Brackets and colons in text stay as they are."""
+    width = None if sys.stdout.isatty() else 120
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    for part in parts:
+        if isinstance(part, str):
+            console.print(harmless(part), soft_wrap=True)
+        else:
+            console.print(part)
+
+
+def show_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def table(*headers: str, numbers_from: int | None = None) -> Table:
+    """A table whose columns from index `numbers_from` on are set flush right."""
+    first = len(headers) if numbers_from is None else numbers_from
+    columns = [
+        Column(header, justify="right" if index >= first else "left", overflow="fold")
+        for index, header in enumerate(headers)
+    ]
+    return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+
+
+def complain(message: str) -> None:
+    print(f"eop: {harmless(message)}", file=sys.stderr)
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(harmless(record.getMessage()), file=sys.stderr)
+
+
+@contextmanager
+def messages_shown() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    handler = _Messages()
+    loggers = [logging.getLogger(name) for name in ("eop_py", "eop_plugins")]
+    for logger in loggers:
+        logger.addHandler(handler)
+        logger.setLevel(logging.INFO)
+    if sys.stderr.isatty():
+        from rich import progress
+
+        columns = (*progress.Progress.get_default_columns()[:2], progress.MofNCompleteColumn())
+        bars = progress.Progress(
+            *columns,
+            progress.TimeElapsedColumn(),
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
+        )
+        progress_bars.draw_with(bars)
+    try:
+        yield
+    finally:
+        progress_bars.draw_with(None)
+        for logger in loggers:
+            logger.removeHandler(handler)

@@ -1,0 +1,1 @@
+"""One config model, and the ways of spelling it."""

@@ -1,0 +1,56 @@
+"""The config model."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo
+
+from eop_py import registry
+from eop_py.contracts.options import OneOrMore, Options, Origin
+from eop_py.errors import EopError
+from eop_py.spec import EdaSpec, KnowledgeSpec, PipelineSpec, ReaderSpec
+
+
+def _data_source(written: Any, info: ValidationInfo) -> str:
+    """A data set's name as it is, or else a path from the config's folder."""
+    if not isinstance(written, str | Path):
+        raise EopError(f"expected a path or a data set's name, not {written!r}")
+    path = Origin.of(info).resolve(written)
+    named = str(written) in registry.names("dataset") or re.fullmatch(
+        r"\w{2,}:[\w-]+", str(written)
+    )
+    return str(written) if written == "-" or (named and not path.is_file()) else str(path)
+
+
+DataSources = Annotated[tuple[Annotated[str, BeforeValidator(_data_source)], ...], OneOrMore]
+
+
+class Data(Options):
+    train: DataSources = ()
+    """Files, or named data sets such as `sick:train`."""
+    test: DataSources = ()
+    """Files, or named data sets."""
+    columns: dict[str, str] = Field(default_factory=dict)
+    """Which column holds `text`, `hypothesis`, `label` or `id`, where the name is unusual."""
+    labels: dict[str, str] = Field(default_factory=dict)
+    """What each value of the label column means, where the spelling is unusual."""
+    reader: ReaderSpec | None = None
+    """The reader to use, in place of the one that recognises the file."""
+
+
+class Config(Options):
+    language: Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z-]{2,8}$")] = "en"
+    """The texts' language, as an ISO 639 code."""
+    seed: int = Field(0, ge=0, lt=2**32)
+    """Seeds everything that is random."""
+    pipeline: PipelineSpec = "spacy"  # type: ignore[assignment]
+    """The linguistic pipeline. It is not loaded if the EDA needs no analysis."""
+    knowledge: Annotated[tuple[KnowledgeSpec, ...], OneOrMore] = ()
+    """Lexical resources, asked in this order."""
+    eda: EdaSpec
+    """The entailment decision algorithm."""
+    abstain_below: float = Field(0, ge=0, le=1)
+    """A decision whose probability is below this is marked as abstained."""
+    data: Data = Field(default_factory=Data)
+    """What `eop run` and the experiments read."""

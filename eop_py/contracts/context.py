@@ -1,0 +1,67 @@
+"""What the platform hands to a component."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from eop_py.contracts.component import Component
+from eop_py.contracts.knowledge import Knowledge
+from eop_py.errors import EopError
+from eop_py.lexicon import Lexicon
+from eop_py.pairs import AnalysedPair
+from eop_py.parallel import Workers
+from eop_py.spec import Spec
+
+Built = TypeVar("Built", bound=Component)
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Context:
+    language: str = "en"
+    seed: int = 0
+    knowledge: Lexicon = field(default_factory=Lexicon)
+    workers: Workers = field(default_factory=Workers)
+    built: list[Component] = field(default_factory=list, repr=False)
+    """Every component built so far, so that their resources can be fetched and recorded."""
+
+    def build(self, spec: Spec[Built]) -> Built:
+        """The component that a config describes. An EDA with its own knowledge gets that."""
+        context = self if spec.knowledge is None else self.with_knowledge(spec.knowledge)
+        component = spec.component(spec.options, context)
+        if component.languages is not None and self.language not in component.languages:
+            raise EopError(
+                f"'{spec.type}' works only in {', '.join(sorted(component.languages))}, but the "
+                f"config's language is '{self.language}'. Take it out, or change the language."
+            )
+        self.built.append(component)
+        return component
+
+    def with_knowledge(self, specs: Iterable[Spec[Knowledge]]) -> "Context":
+        return replace(self, knowledge=Lexicon([self.build(spec) for spec in specs]))
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        """`function` of each item, in order, on the run's cores or cluster.
+
+        It pays where the function releases the GIL. A cluster must be able to pickle both.
+        """
+        return self.workers.map(function, items)
+
+    def cached(
+        self,
+        key: Hashable,
+        pairs: Sequence[AnalysedPair],
+        compute: Callable[[Sequence[AnalysedPair]], Iterable[Result]],
+    ) -> list[Result]:
+        """One value a pair, computed only for the pairs that have none under `key` yet.
+
+        The key must hold every option that the value depends on; the knowledge is added here.
+        Values live as long as their pair, so folds share them and a stream frees them.
+        """
+        scope = (key, self.knowledge.fingerprint)
+        missing = [pair for pair in pairs if scope not in pair.memo]
+        if missing:
+            for pair, value in zip(missing, compute(missing), strict=True):
+                pair.memo[scope] = value
+        return [pair.memo[scope] for pair in pairs]

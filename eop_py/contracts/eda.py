@@ -1,0 +1,73 @@
+"""The EDA (entailment decision algorithm) contract: analysed pairs to probabilities."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eop_py.analysis import Layer
+from eop_py.contracts.component import Component
+from eop_py.explanation import Explanation
+from eop_py.labels import THREE_WAY, Label, Probabilities, common_labels, express
+from eop_py.pairs import AnalysedPair
+
+Targets = NDArray[np.intp]
+"""Each pair's gold label, as an index into the EDA's `labels`."""
+
+
+class EDA(Component, ABC):
+    """Implement the methods that you need. Callers use `train`, `store` and `restore`."""
+
+    labels: tuple[Label, ...] = THREE_WAY
+    """The columns of `predict`. Training sets them from the data."""
+
+    @property
+    def needs(self) -> frozenset[Layer]:
+        """The layers of analysis that it reads. With none, no parser is loaded."""
+        return frozenset()
+
+    @property
+    def needs_training(self) -> bool:
+        return type(self).fit is not EDA.fit
+
+    def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
+        """Learn from labelled pairs, forgetting whatever was learnt before."""
+
+    @abstractmethod
+    def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+        """One row a pair, summing to 1, or all NaN to abstain. No row depends on another."""
+
+    def explain(self, pair: AnalysedPair) -> Explanation:
+        """The evidence behind `predict`'s answer for this pair."""
+        return Explanation(f"{type(self).__name__} gives no evidence for its decisions.")
+
+    def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
+        """Do, once, work that all the folds of an experiment on these pairs will share."""
+
+    def save(self, folder: Path) -> None:
+        """Write what `fit` learnt into this empty folder, as plain data and never a pickle."""
+
+    def load(self, folder: Path) -> None:
+        """Read what `save` wrote. The files may come from a stranger."""
+
+    @final
+    def train(self, pairs: Sequence[AnalysedPair], gold: Sequence[Label]) -> None:
+        if self.needs_training:
+            self.labels = common_labels(gold)
+            targets = [self.labels.index(express(label, self.labels)) for label in gold]
+            self.fit(pairs, np.array(targets, dtype=np.intp))
+
+    @final
+    def store(self, folder: Path) -> None:
+        folder.mkdir(parents=True)
+        (folder / "labels.json").write_text(json.dumps(self.labels), encoding="utf-8")
+        self.save(folder)
+
+    @final
+    def restore(self, folder: Path) -> None:
+        self.labels = tuple(map(Label, json.loads((folder / "labels.json").read_bytes())))
+        self.load(folder)

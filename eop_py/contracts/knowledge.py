@@ -1,0 +1,79 @@
+"""The Knowledge contract: word pairs to directed relations."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from eop_py.contracts.component import Component
+
+
+class Word(NamedTuple):
+    lemma: str
+    """In lower case, with spaces between the words of a phrase."""
+    pos: str | None = None
+    """A Universal Dependencies tag, or None to look up by lemma alone."""
+
+
+WordPair = tuple[Word, Word]
+
+
+class RelationKind(StrEnum):
+    """What the right word is to the left one: (dog, animal) is a hypernym."""
+
+    SYNONYM = auto()
+    HYPERNYM = auto()
+    HYPONYM = auto()
+    COHYPONYM = auto()
+    ENTAILMENT = auto()
+    """To do the left is to do the right: (snore, sleep)."""
+    ANTONYM = auto()
+    DERIVATION = auto()
+    PART_OF = auto()
+    """The left is part of the right: (finger, hand)."""
+    MEMBER_OF = auto()
+    SIMILAR = auto()
+    STRONGER_THAN = auto()
+    CAN_RESULT_IN = auto()
+    HAPPENS_BEFORE = auto()
+    RELATED = auto()
+    """Close in meaning by the relation's strength, with no claim about entailment."""
+
+
+PRESERVING = frozenset(
+    {
+        RelationKind.SYNONYM,
+        RelationKind.HYPERNYM,
+        RelationKind.ENTAILMENT,
+        RelationKind.DERIVATION,
+        RelationKind.PART_OF,
+        RelationKind.MEMBER_OF,
+        RelationKind.SIMILAR,
+        RelationKind.STRONGER_THAN,
+        RelationKind.CAN_RESULT_IN,
+    }
+)
+
+
+class Relation(NamedTuple):
+    kind: RelationKind
+    source: str
+    """The resource, as people write it: "WordNet"."""
+    strength: float = 1.0
+    """From 0 to 1."""
+    depth: int = 1
+    """The number of links between the words."""
+
+    @property
+    def preserving(self) -> bool:
+        """Whether putting the right word for the left one preserves entailment."""
+        return self.kind in PRESERVING
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.kind.replace('_', ' ')}"
+
+
+class Knowledge(Component, ABC):
+    @abstractmethod
+    def relate(self, pairs: Sequence[WordPair]) -> Sequence[Sequence[Relation]]:
+        """For each pair, the relations from its left word to its right word, closest first."""

@@ -1,0 +1,23 @@
+"""The error that means "the input or the config is at fault"."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class EopError(ValueError):
+    """A fault that the user can mend. The message names the place and the fix."""
+
+
+def suggest(given: str, choices: Iterable[str]) -> str:
+    """The closing sentences of a message about an unknown name."""
+    known = sorted(choices)
+    nearest = difflib.get_close_matches(given.lower(), known, n=1)
+    guess = f"Did you mean '{nearest[0]}'? " if nearest else ""
+    return f"{guess}Choose from: {', '.join(known)}." if known else "There are none to choose from."
+
+
+def missing_extra(what: str, extra: str) -> EopError:
+    return EopError(
+        f"{what} needs the '{extra}' extra. In eop-py's source folder, run: "
+        f"pip install '.[{extra}]' (from a wheel or a git URL, ask for eop-py[{extra}])."
+    )

@@ -1,0 +1,44 @@
+"""The one shape that every EDA's explanation takes, and that every view renders."""
+
+from dataclasses import dataclass
+
+Characters = tuple[int, int]
+"""The start and the end of a stretch of text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    description: str
+    weight: float | None = None
+    """How much this raised the probability of the chosen label; negative if it lowered it."""
+    kind: str = "evidence"
+    """What sort of thing this is, such as "edit" or "anchor". Views group by it."""
+    source: str | None = None
+    """The resource and relation behind it, such as "WordNet antonym"."""
+    text: tuple[Characters, ...] = ()
+    hypothesis: tuple[Characters, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    """A tree to draw. Siblings are drawn in the order of their indices."""
+
+    title: str
+    labels: tuple[str, ...]
+    parents: tuple[int, ...]
+    """Each node's parent, or -1 for a root."""
+    edges: tuple[str, ...] = ()
+    """If given, the label on the edge above each node."""
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    summary: str
+    evidence: tuple[Evidence, ...] = ()
+    """Most telling first."""
+    diagrams: tuple[Diagram, ...] = ()
+    parts: tuple["Explanation", ...] = ()
+    """For an ensemble, what each member said."""
+    text: str = ""
+    """The normalised text that the evidence points into. The Recognizer fills it in."""
+    hypothesis: str = ""

@@ -1,0 +1,51 @@
+"""The label vocabulary, and how three-way labels map onto two-way ones."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+Probabilities = NDArray[np.float64]
+"""One row a pair, one column a label. A row of NaN is an abstention."""
+
+
+class Label(StrEnum):
+    ENTAILMENT = "entailment"
+    CONTRADICTION = "contradiction"
+    NEUTRAL = "neutral"
+    NON_ENTAILMENT = "non_entailment"
+
+    @property
+    def two_way(self) -> "Label":
+        return self if self is Label.ENTAILMENT else Label.NON_ENTAILMENT
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+TWO_WAY = (Label.ENTAILMENT, Label.NON_ENTAILMENT)
+THREE_WAY = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
+
+
+def common_labels(labels: Iterable[Label]) -> tuple[Label, ...]:
+    """The finest set that can express all of `labels`, in the standard order."""
+    present = set(labels)
+    if Label.NON_ENTAILMENT in present:
+        present = {label.two_way for label in present}
+    return tuple(label for label in Label if label in present)
+
+
+def express(label: Label, labels: Sequence[Label]) -> Label:
+    """`label` as the set `labels` calls it."""
+    return label if label in labels else label.two_way
+
+
+def regroup(
+    probabilities: Probabilities, labels: Sequence[Label], wanted: Sequence[Label]
+) -> Probabilities:
+    """Probabilities over `labels` as probabilities over `wanted`, a set that can express them."""
+    grouped = np.zeros((len(probabilities), len(wanted)))
+    for column, label in enumerate(labels):
+        grouped[:, wanted.index(express(label, wanted))] += probabilities[:, column]
+    return grouped

@@ -1,0 +1,22 @@
+"""The light record by which a package offers a component."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pluggy
+
+Kind = Literal["eda", "pipeline", "knowledge", "reader", "dataset"]
+
+hookimpl = pluggy.HookimplMarker("eop_py")
+"""Marks a module's `eop_components` function, which returns its `Plugin` records."""
+
+
+@dataclass(frozen=True)
+class Plugin:
+    kind: Kind
+    name: str
+    summary: str
+    target: str
+    """The class, as "module:Class". It is imported only when chosen."""
+    extra: str | None = None
+    """The extra of eop-py that installs what the class imports."""

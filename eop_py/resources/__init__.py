@@ -1,0 +1,1 @@
+"""Downloads: found offline, or fetched once, and always checked."""
