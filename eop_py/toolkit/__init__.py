@@ -1,0 +1,1 @@
+"""What several algorithms share. Every module directly in this package is public."""

@@ -1,0 +1,175 @@
+"""Aligns the words of two dependency trees, with knowledge deciding what counts as the same."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import StrEnum, auto
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from eop_py.analysis import Analysis
+from eop_py.batching import batches
+from eop_py.contracts.knowledge import Relation, Word
+from eop_py.lexicon import Lexicon
+from eop_py.pairs import AnalysedPair
+from eop_py.toolkit.arrays import Indices, offsets
+from eop_py.toolkit.trees import Node, Tree, dependency_tree
+from eop_py.toolkit.zhang_shasha import Shapes, check_size, edit_scripts
+
+Key = TypeVar("Key", bound=Hashable)
+
+_BATCH_CELLS = 500_000
+
+
+class Operation(StrEnum):
+    MATCH = auto()
+    REPLACE = auto()
+    INSERT = auto()
+    DELETE = auto()
+
+
+class Comparison(NamedTuple):
+    """What is known about a word of T and a word of H."""
+
+    same_lemma: bool
+    same_dep: bool
+    relations: tuple[Relation, ...]
+
+
+class Verdict(NamedTuple):
+    """What pairing the two words means. Deleting one and inserting the other would cost 2."""
+
+    operation: Operation
+    cost: float
+    relation: Relation | None = None
+
+
+class Edit(NamedTuple):
+    operation: Operation
+    t: Node | None
+    h: Node | None
+    relation: Relation | None = None
+
+
+class Alignment(NamedTuple):
+    t: Tree
+    h: Tree
+    distance: float
+    edits: list[Edit]
+    links: list[tuple[Node, Node, tuple[Relation, ...]]]
+    """Every relation that was found from a word of T to a word of H, paired or not."""
+
+
+def tree_pairs(
+    pairs: Sequence[AnalysedPair], build: Callable[[Analysis], Tree] = dependency_tree
+) -> list[tuple[Tree, Tree]]:
+    """Each pair's two trees, built once for each distinct text."""
+    analyses = {pair.text: pair.t for pair in pairs} | {pair.hypothesis: pair.h for pair in pairs}
+    trees = {text: build(analysis) for text, analysis in analyses.items()}
+    return [(trees[pair.text], trees[pair.hypothesis]) for pair in pairs]
+
+
+def align(
+    trees: Sequence[tuple[Tree, Tree]],
+    knowledge: Lexicon,
+    judge: Callable[[Comparison], Verdict],
+    *,
+    across_deps: bool = False,
+) -> list[Alignment]:
+    """The cheapest edit script from each T to its H.
+
+    Two words are looked up only if their dependency relations agree, unless `across_deps`.
+    """
+    for t, h in trees:
+        check_size(len(t), len(h))
+    verdict = cache(judge)
+    return [
+        alignment
+        for batch in batches(trees, _BATCH_CELLS, lambda pair: len(pair[0]) * len(pair[1]))
+        for alignment in _align_batch(batch, knowledge, verdict, across_deps)
+    ]
+
+
+def _align_batch(
+    trees: Sequence[tuple[Tree, Tree]],
+    knowledge: Lexicon,
+    judge: Callable[[Comparison], Verdict],
+    across_deps: bool,
+) -> Iterable[Alignment]:
+    sources = Shapes.of([[node.leftmost for node in t] for t, _ in trees])
+    targets = Shapes.of([[node.leftmost for node in h] for _, h in trees])
+    nodes = [node for side in (0, 1) for pair in trees for node in pair[side]]
+    cell_starts, left, right = _cells(sources.starts, targets.starts)
+    right += len(sources.leftmost)
+    comparisons, kinds = _compare(nodes, left, right, knowledge, across_deps)
+    verdicts = [judge(comparison) for comparison in comparisons]
+    scripts = edit_scripts(sources, targets, np.array([float(v.cost) for v in verdicts])[kinds])
+
+    owner = np.repeat(np.arange(len(trees)), np.diff(scripts.starts))
+    cells = cell_starts[owner] + scripts.source * np.diff(targets.starts)[owner] + scripts.target
+    paired = kinds.take(cells, mode="clip")
+    steps = list(zip(*(a.tolist() for a in (scripts.source, scripts.target, paired)), strict=True))
+    linked = np.flatnonzero(np.array([bool(found.relations) for found in comparisons])[kinds])
+    links = [
+        (nodes[x], nodes[y], comparisons[kind].relations)
+        for x, y, kind in zip(*(a[linked].tolist() for a in (left, right, kinds)), strict=True)
+    ]
+    step_starts, link_starts = scripts.starts.tolist(), linked.searchsorted(cell_starts).tolist()
+    for number, (t, h) in enumerate(trees):
+        edits = [
+            Edit(Operation.INSERT, None, h[y])
+            if x < 0
+            else Edit(Operation.DELETE, t[x], None)
+            if y < 0
+            else Edit(verdicts[kind].operation, t[x], h[y], verdicts[kind].relation)
+            for x, y, kind in steps[step_starts[number] : step_starts[number + 1]]
+        ]
+        own_links = links[link_starts[number] : link_starts[number + 1]]
+        yield Alignment(t, h, float(scripts.distances[number]), edits, own_links)
+
+
+def _cells(source_starts: Indices, target_starts: Indices) -> tuple[Indices, Indices, Indices]:
+    """Where each pair's cost matrix begins, and the two nodes of every cell."""
+    widths = np.diff(target_starts)
+    sizes = np.diff(source_starts) * widths
+    starts = offsets(sizes)
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    row, column = np.divmod(np.arange(starts[-1]) - starts[owner], widths[owner])
+    return starts, source_starts[owner] + row, target_starts[owner] + column
+
+
+def _compare(
+    nodes: Sequence[Node], left: Indices, right: Indices, knowledge: Lexicon, across_deps: bool
+) -> tuple[list[Comparison], Indices]:
+    """The distinct comparisons, and which one each cell has."""
+    lemma, _ = _numbered(node.lemma for node in nodes)
+    dep, _ = _numbered(node.dep for node in nodes)
+    same_lemma, same_dep = lemma[left] == lemma[right], dep[left] == dep[right]
+    relation_sets: list[tuple[Relation, ...]] = [()]
+    found = np.zeros(len(left), np.intp)
+    if knowledge.resources:
+        word, keys = _numbered((node.lemma, node.pos) for node in nodes)
+        words = [Word(*key) for key in keys]
+        asked = ~same_lemma & (same_dep | across_deps)
+        couples, which = np.unique(
+            word[left[asked]] * len(words) + word[right[asked]], return_inverse=True
+        )
+        firsts, seconds = (part.tolist() for part in np.divmod(couples, len(words)))
+        answers = knowledge.relate(
+            [(words[a], words[b]) for a, b in zip(firsts, seconds, strict=True)]
+        )
+        answer, relation_sets = _numbered([(), *answers])
+        found[asked] = answer[1:][which]
+    comparisons = [
+        Comparison(lemmas, deps, relations)
+        for relations in relation_sets
+        for lemmas in (False, True)
+        for deps in (False, True)
+    ]
+    return comparisons, found * 4 + same_lemma * 2 + same_dep
+
+
+def _numbered(keys: Iterable[Key]) -> tuple[Indices, list[Key]]:
+    """A number for each key, equal keys sharing one, and the key of each number."""
+    numbers: dict[Key, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp), list(numbers)

@@ -1,0 +1,95 @@
+"""Turns a classifier's scores into probabilities that mean what they say."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Self, TypeVar
+
+import numpy as np
+
+from eop_py.contracts.context import Context
+from eop_py.toolkit.arrays import Floats, Indices, product, require, softmax
+
+Model = TypeVar("Model")
+
+FOLDS = 3
+_STIFFNESS = 2.0
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """A multinomial logistic map from scores to probabilities."""
+
+    weights: Floats
+    """One row a score and a last row of biases; one column a label."""
+
+    def __post_init__(self) -> None:
+        require(self.weights.ndim == 2, "the calibration is not a matrix")
+
+    @classmethod
+    def fit(
+        cls, scores: Floats, targets: Indices, start: Floats, weights: Floats | None = None
+    ) -> Self:
+        """Fit on held-out scores, staying near `start`, the map that takes them at face value.
+
+        A penalty towards zero would let a handful of unlucky pairs turn a classifier around.
+        """
+        from scipy.optimize import minimize
+
+        inputs = np.column_stack([scores, np.ones(len(scores))])
+        origin = np.vstack([start, np.zeros(start.shape[1])])
+        truth = np.eye(start.shape[1])[targets]
+        counts = np.ones((len(scores), 1)) if weights is None else weights[:, None]
+
+        def loss(flat: Floats) -> tuple[float, Floats]:
+            shift = flat.reshape(origin.shape)
+            shares = softmax(product(inputs, origin + shift))
+            fit = -(counts * truth * np.log(shares + 1e-300)).sum()
+            slope = np.einsum("ns,nl->sl", inputs, counts * (shares - truth))
+            return fit + _STIFFNESS * (shift**2).sum(), (slope + 2 * _STIFFNESS * shift).ravel()
+
+        best = minimize(loss, np.zeros(origin.size), jac=True, method="L-BFGS-B")
+        return cls(origin + best.x.reshape(origin.shape))
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return softmax(product(scores, self.weights[:-1]) + self.weights[-1])
+
+
+def held_out_folds(targets: Indices, count: int, seed: int) -> list[tuple[Indices, Indices]]:
+    """Seeded, stratified (kept, held-out) rows. A label's only pair is never held out."""
+    shuffled = np.random.default_rng(seed).permutation(len(targets))
+    order = shuffled[np.argsort(targets[shuffled], kind="stable")]
+    fold = np.empty(len(targets), dtype=np.intp)
+    fold[order] = np.arange(len(targets)) % count
+    fold[np.bincount(targets)[targets] == 1] = -1
+    return [
+        (np.flatnonzero(fold != number), np.flatnonzero(fold == number))
+        for number in range(count)
+        if (fold == number).any()
+    ]
+
+
+def fit_calibrated(
+    train: Callable[[Indices], Model],
+    score: Callable[[Model, Indices], Floats],
+    targets: Indices,
+    weights: Floats,
+    start: Floats,
+    context: Context,
+) -> tuple[Model, Calibration]:
+    """The model of all rows, calibrated on the scores of rows that other models never saw."""
+    everything = np.arange(len(targets))
+    splits = [(everything, everything[:0]), *held_out_folds(targets, FOLDS, context.seed)]
+    results = context.map(partial(_train_and_score, train, score), splits)
+    held = np.concatenate([rows for _, rows in splits])
+    scores = np.vstack([scores for _, scores in results])
+    return results[0][0], Calibration.fit(scores, targets[held], start, weights[held])
+
+
+def _train_and_score(
+    train: Callable[[Indices], Model],
+    score: Callable[[Model, Indices], Floats],
+    split: tuple[Indices, Indices],
+) -> tuple[Model, Floats]:
+    model = train(split[0])
+    return model, score(model, split[1])

@@ -1,0 +1,101 @@
+"""A base for EDAs that describe a pair by named features and leave the rest to a classifier."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from eop_py.contracts.eda import EDA, Targets
+from eop_py.contracts.options import Options
+from eop_py.errors import EopError
+from eop_py.explanation import Evidence, Explanation
+from eop_py.labels import Probabilities
+from eop_py.pairs import AnalysedPair
+from eop_py.toolkit.arrays import offsets
+from eop_py.toolkit.classifiers import Classifier, ClassifierOptions, Logistic
+
+Features = Mapping[str, float]
+"""A feature that is left out is 0."""
+
+
+class FeatureOptions(Options):
+    classifier: ClassifierOptions = Logistic()
+    """`svm`, `forest`, `tree`, `logistic` or `naive_bayes`, with its own options."""
+
+
+class FeatureEDA(EDA):
+    """Implement `features`. Training, saving and explaining come with the base."""
+
+    options: FeatureOptions
+
+    @abstractmethod
+    def features(self, pairs: Sequence[AnalysedPair]) -> Iterable[Features]:
+        """Each pair's features. They may depend on the options and the knowledge, not on `fit`."""
+
+    def features_of(self, pairs: Sequence[AnalysedPair]) -> list[Features]:
+        """`features`, computed once for each pair."""
+        key = (type(self), self.options.model_dump_json(exclude={"classifier"}))
+        return self.context.cached(key, pairs, self.features)
+
+    def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
+        self.features_of(pairs)
+
+    def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
+        described = self.features_of(pairs)
+        names = sorted({name for features in described for name in features})
+        if not names:
+            raise EopError("The training pairs have no features to learn from.")
+        self._columns = {name: column for column, name in enumerate(names)}
+        self._classifier = Classifier.fit(
+            self.options.classifier, self._matrix(described), targets, self.labels, self.context
+        )
+
+    def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+        return self._classifier.probabilities(self._matrix(self.features_of(pairs)))
+
+    def explain(self, pair: AnalysedPair) -> Explanation:
+        features = self.features_of([pair])[0]
+        effects = self.effects(features, [[name] for name in features])
+        evidence = [
+            Evidence(f"{name} = {value:.3g}", effect, "feature")
+            for (name, value), effect in zip(features.items(), effects, strict=True)
+        ]
+        summary = "Each feature's weight is what the probability loses when that feature is 0."
+        return Explanation(summary, most_telling_first(evidence))
+
+    def effects(self, features: Features, groups: Sequence[Collection[str]]) -> list[float]:
+        """What the most probable label's probability loses without each group of features."""
+        without = [
+            {name: value for name, value in features.items() if name not in group}
+            for group in groups
+        ]
+        shares = self._classifier.probabilities(self._matrix([features, *without]))
+        chosen = shares[:, shares[0].argmax()]
+        return [float(loss) for loss in chosen[0] - chosen[1:]]
+
+    def save(self, folder: Path) -> None:
+        (folder / "features.json").write_text(json.dumps(list(self._columns)), encoding="utf-8")
+        self._classifier.save(folder)
+
+    def load(self, folder: Path) -> None:
+        names = json.loads((folder / "features.json").read_bytes())
+        self._columns = {name: column for column, name in enumerate(names)}
+        self._classifier = Classifier.load(self.options.classifier, folder, len(names))
+
+    def _matrix(self, described: Sequence[Features]) -> csr_array:
+        """Features that training never saw are left out."""
+        known = self._columns
+        columns = np.array([known.get(name, -1) for row in described for name in row], np.intp)
+        values = np.array([value for row in described for value in row.values()], float)
+        if not np.isfinite(values).all():
+            raise EopError(f"{type(self).__name__} gave a feature that is not a finite number.")
+        seen = columns >= 0
+        starts = offsets(seen)[offsets([len(row) for row in described])]
+        return csr_array((values[seen], columns[seen], starts), (len(described), len(known)))
+
+
+def most_telling_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    return tuple(sorted(evidence, key=lambda item: -abs(item.weight or 0)))
