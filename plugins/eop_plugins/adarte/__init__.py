@@ -1,0 +1,1 @@
+"""AdArte (Zanoli and Colombo 2016): entailment from the edits that turn T into H."""

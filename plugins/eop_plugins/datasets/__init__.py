@@ -1,0 +1,16 @@
+"""Public data sets by name."""
+
+from eop_py import Plugin
+
+DATASETS = [
+    Plugin("dataset", name, summary, f"eop_plugins.datasets.{target}")
+    for name, summary, target in [
+        ("sick", "SICK, as released for SemEval-2014: picture captions, three-way", "sick:Sick"),
+        ("rte1", "The first PASCAL RTE challenge", "rte:Rte1"),
+        ("rte2", "The second PASCAL RTE challenge, complete", "rte:Rte2"),
+        ("rte3", "The third PASCAL RTE challenge", "rte:Rte3"),
+        ("rte3_de", "RTE-3 in German", "rte:Rte3German"),
+        ("rte3_it", "RTE-3 in Italian", "rte:Rte3Italian"),
+        ("excitement", "A railway's customer feedback, in 19 topics", "excitement:Excitement"),
+    ]
+]

@@ -1,0 +1,71 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+import eop_py
+from eop_py.cli.app import main
+from eop_py.config.loading import shipped_folder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_analysis_cache():
+    """Downloads stay in the user's cache, but no test may see another run's analyses."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EOP_CACHE_MB", "0")
+        yield
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def eop(capsys, tmp_path, monkeypatch):
+    """Runs the command line in this process, in an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def sample_folder():
+    return shipped_folder() / "sample"
+
+
+@pytest.fixture(scope="session")
+def sample_train(sample_folder):
+    return eop_py.read_pairs(sample_folder / "train.tsv")
+
+
+@pytest.fixture(scope="session")
+def sample_test(sample_folder):
+    return eop_py.read_pairs(sample_folder / "test.tsv")
+
+
+@pytest.fixture(scope="session")
+def sample_model(sample_train, tmp_path_factory):
+    """The folder of an AdArte model trained on the sample. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("sample") / "model"
+    eop_py.Recognizer.from_config("adarte_sample.yaml").fit(sample_train).save(folder)
+    return folder
