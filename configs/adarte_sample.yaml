@@ -7,5 +7,5 @@ knowledge:
 eda:
   type: adarte
 data:
-  train: sample/train.tsv
-  test: sample/test.tsv
+  train: sample:train
+  test: sample:test

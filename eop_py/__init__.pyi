@@ -4,6 +4,7 @@ from .analysis import Span as Span
 from .analysis import Token as Token
 from .batching import batches as batches
 from .config.loading import load_config as load_config
+from .config.loading import shipped_folder as shipped_folder
 from .config.model import Config as Config
 from .contracts.context import Context as Context
 from .contracts.dataset import Dataset as Dataset

@@ -5,6 +5,7 @@ from eop_py import Plugin
 DATASETS = [
     Plugin("dataset", name, summary, f"eop_plugins.datasets.{target}")
     for name, summary, target in [
+        ("sample", "Made-up, model-labelled pairs for trying things out", "sample:Sample"),
         ("sick", "SICK, as released for SemEval-2014: picture captions, three-way", "sick:Sick"),
         ("rte1", "The first PASCAL RTE challenge", "rte:Rte1"),
         ("rte2", "The second PASCAL RTE challenge, complete", "rte:Rte2"),
