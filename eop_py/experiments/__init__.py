@@ -1,0 +1,1 @@
+"""Experiments: many runs on the same pairs, which share their analyses and features."""

@@ -1,0 +1,58 @@
+"""What a score depends on, written beside it so that it can be reproduced."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from eop_py.files import checksum
+from eop_py.pairs import Pair
+from eop_py.recognizer import Recognizer
+from eop_py.storage import library_versions
+
+
+@dataclass(frozen=True)
+class Signature:
+    versions: dict[str, str]
+    config: dict[str, Any]
+    """With every default and version filled in, and a checksum for each path."""
+    data: dict[str, str]
+    """A checksum for each role that data had, such as `train` and `test`."""
+    resources: dict[str, str]
+
+    def __str__(self) -> str:
+        checksums = {"config": digest([self.config]), **self.data, **self.resources}
+        fields = {name: value[:8] for name, value in checksums.items()}
+        return "|".join(f"{name}:{value}" for name, value in (self.versions | fields).items())
+
+
+def sign(recognizer: Recognizer, **data: Sequence[Pair]) -> Signature:
+    """The same on every machine that has the same versions, config, data and resources."""
+    config = recognizer.config
+    if recognizer.pipeline:
+        pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
+        config = config.model_copy(update={"pipeline": pinned})
+    values = config.model_dump(exclude={"data"} if recognizer.pipeline else {"data", "pipeline"})
+    return Signature(
+        library_versions(),
+        json.loads(json.dumps(values, default=_portable)),
+        {role: data_checksum(pairs) for role, pairs in data.items() if pairs},
+        {resource.name: resource.checksum for resource in recognizer.resources()},
+    )
+
+
+def data_checksum(pairs: Iterable[Pair]) -> str:
+    """Of the texts and gold labels in order, whatever the file's format and ids."""
+    return digest((pair.text, pair.hypothesis, pair.label) for pair in pairs)
+
+
+def digest(values: Iterable[Any]) -> str:
+    return hashlib.sha256(json.dumps(list(values), sort_keys=True).encode()).hexdigest()
+
+
+def _portable(value: object) -> object:
+    if isinstance(value, Path):
+        return f"sha256:{checksum(value)}"
+    return sorted(value) if isinstance(value, set | frozenset) else str(value)
