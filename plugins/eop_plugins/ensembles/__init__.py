@@ -1,0 +1,1 @@
+"""EDAs made of other EDAs."""

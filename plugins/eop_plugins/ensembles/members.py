@@ -1,0 +1,69 @@
+"""One EDA inside an ensemble."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from eop_py import (
+    EDA,
+    AnalysedPair,
+    Decision,
+    EopError,
+    Explanation,
+    Label,
+    Probabilities,
+    regroup,
+)
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    """Its type, numbered if the ensemble has several of that type."""
+    eda: EDA
+
+    def answers(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+        """Its probabilities, checked here because combining them would hide a fault."""
+        rows = np.asarray(self.eda.predict(pairs), dtype=float)
+        own = self.eda.labels
+        if rows.shape == (len(pairs), len(own)):
+            given = rows[answered(rows)]
+            if (given >= 0).all() and (abs(given.sum(axis=1) - 1) < 1e-4).all():
+                return rows
+        raise EopError(
+            f"The member '{self.name}' must give each pair {len(own)} probabilities "
+            f"({', '.join(own)}) that sum to 1, or all NaN to abstain."
+        )
+
+    def says(self, row: Probabilities) -> str:
+        """One row of its own answers, in words."""
+        return f"{self.name} {verdict(self.eda.labels, row)}"
+
+    def explain(self, pair: AnalysedPair, row: Probabilities) -> Explanation:
+        own = self.eda.explain(pair)
+        summary = f"{self.says(row)}. {own.summary}"
+        return replace(own, summary=summary, text=pair.text, hypothesis=pair.hypothesis)
+
+
+def answered(rows: Probabilities) -> np.typing.NDArray[np.bool_]:
+    return np.asarray(~np.isnan(rows).all(axis=-1))
+
+
+def expressed(
+    rows: Probabilities, labels: Sequence[Label], wanted: Sequence[Label]
+) -> Probabilities:
+    """`regroup`, with each abstention kept whole."""
+    return np.where(answered(rows)[:, None], regroup(rows, labels, wanted), np.nan)
+
+
+def choices(rows: Probabilities) -> np.typing.NDArray[np.intp]:
+    """Each row's label, as `Decision` chooses it: a tie goes to the one that claims least."""
+    return np.asarray(rows.shape[-1] - 1 - rows[..., ::-1].argmax(axis=-1))
+
+
+def verdict(labels: Sequence[Label], row: Probabilities) -> str:
+    decision = Decision.from_row("", labels, row.tolist())
+    if decision.abstained:
+        return "abstains"
+    return f"says {decision.label} ({decision.confidence:.2f})"
