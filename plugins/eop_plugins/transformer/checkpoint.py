@@ -1,0 +1,148 @@
+"""Finds a checkpoint's files and reads them as data: none can make us run code or unpickle."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from huggingface_hub import try_to_load_from_cache
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from eop_py import THREE_WAY, TWO_WAY, EopError, Label
+
+log = logging.getLogger(__name__)
+
+Weights = dict[str, Tensor]
+
+_VOCABULARIES = ("vocab.txt", "vocab.json", "merges.txt", "*.model")
+_DOWNLOADED = ("config.json", "model*.safetensors", "*token*.json", *_VOCABULARIES)
+# transformers takes these settings as the names of code to fetch, or of other files to open.
+_UNSAFE_SETTING = re.compile(r"^_|implementation|auto_map|quantization|transformers_weights")
+_SPELLINGS = {
+    "entail(ment|s|ed)?|supports?": Label.ENTAILMENT,
+    "contradict(ion|s|ory)?|refutes?": Label.CONTRADICTION,
+    "neutral|not.enough.info": Label.NEUTRAL,
+    "no[tn]?.?entail(ment|ed)?": Label.NON_ENTAILMENT,
+}
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    name: str
+    folder: Path
+    commit: str | None = None
+    """None for a folder of the user's own."""
+
+    @classmethod
+    def find(cls, source: str | Path, revision: str) -> Self:
+        """The network is used only if the files are not in the Hugging Face cache."""
+        if isinstance(source, Path):
+            found = cls(str(source), source)
+        else:
+            folder = _cached(source, revision) or _download(source, revision)
+            found = cls(source, folder, folder.name)
+        if lacking := _lacking(found.folder):
+            raise EopError(f"The checkpoint {found.name} has no {lacking}.")
+        return found
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        with self.reading():
+            return dict(json.loads((self.folder / "config.json").read_bytes(), object_hook=_safe))
+
+    def labels(self, given: Sequence[Label] | None) -> tuple[Label, ...]:
+        """What each output means."""
+        with self.reading():
+            named = self.config.get("id2label") or {"0": "LABEL_0", "1": "LABEL_1"}
+            names = [str(named[str(output)]) for output in range(len(named))]
+        labels = [_label(name) for name in names] if given is None else given
+        complete = set(labels) in (set(THREE_WAY), set(TWO_WAY), {Label.ENTAILMENT, Label.NEUTRAL})
+        if not complete or not len(names) == len(labels) == len(set(labels)):
+            raise EopError(
+                f"The checkpoint {self.name} calls its outputs {', '.join(names)}. Set the option "
+                "'labels' to what each means, in that order, such as [entailment, neutral, "
+                "contradiction] or [non_entailment, entailment]. Its model card should say."
+            )
+        return tuple(Label(label) for label in labels if label)
+
+    def weights(self) -> Weights:
+        with self.reading():
+            shards = sorted(self.folder.glob("model-*-of-*.safetensors"))
+            files = shards or [self.folder / "model.safetensors"]
+            return {name: tensor for file in files for name, tensor in load_file(file).items()}
+
+    def tokenizer(self) -> Tokenizer:
+        with self.reading():
+            if (file := self.folder / "tokenizer.json").is_file():
+                tokenizer = Tokenizer.from_file(str(file))
+            else:
+                from transformers import AutoTokenizer
+
+                converted = AutoTokenizer.from_pretrained(self.folder, trust_remote_code=False)
+                tokenizer = converted.backend_tokenizer
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+        tokenizer.encode_special_tokens = True  # So "</s>" in a text is text.
+        return tokenizer
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Blames the checkpoint. The libraries that read one raise even a bare Exception."""
+        try:
+            yield
+        except (EopError, MemoryError):
+            raise
+        except Exception as error:
+            raise EopError(f"Cannot use the checkpoint {self.name}: {error!r}") from error
+
+
+def _safe(settings: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if not _UNSAFE_SETTING.search(key)}
+
+
+def _label(name: str) -> Label | None:
+    spelt = (label for form, label in _SPELLINGS.items() if re.fullmatch(form, name.lower()))
+    return next(spelt, None)
+
+
+def _lacking(folder: Path) -> str | None:
+    if not (folder / "config.json").is_file():
+        return "config.json"
+    shards = list(folder.glob("model-*-of-*.safetensors"))
+    whole = shards and shards[0].stem.endswith(f"-of-{len(shards):05}")
+    if not (whole or (folder / "model.safetensors").is_file()):
+        return (
+            "model.safetensors. Pickled weights are never opened: if you trust them, load them "
+            "with transformers, call save_pretrained(FOLDER), and name that folder"
+        )
+    if not any(any(folder.glob(name)) for name in ("tokenizer.json", *_VOCABULARIES)):
+        return "tokenizer.json. Save its tokenizer into the same folder"
+    return None
+
+
+def _cached(name: str, revision: str) -> Path | None:
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
+    if isinstance(config, str) and not _lacking(Path(config).parent):
+        return Path(config).parent
+    return None
+
+
+def _download(name: str, revision: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    log.info("Downloading %s from the Hugging Face Hub.", name)
+    try:
+        return Path(snapshot_download(name, revision=revision, allow_patterns=list(_DOWNLOADED)))
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise EopError(
+            f"Cannot download the checkpoint {name} at revision {revision}: {reason} "
+            "Check the name and the connection, or set 'checkpoint' to a folder that holds it."
+        ) from error

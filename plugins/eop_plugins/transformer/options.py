@@ -1,0 +1,54 @@
+"""The transformer's options."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationInfo
+
+from eop_py import EopError, Label, Options, Origin, UserPath
+from eop_py.toolkit.classifiers import ClassifierOptions, Logistic
+
+Precision = Literal["auto", "float32", "bfloat16", "float16"]
+
+
+def _name_or_folder(written: Any, info: ValidationInfo) -> str | Path:
+    if not isinstance(written, str | Path):
+        raise EopError(f"expected a checkpoint's name or folder, not {written!r}")
+    folder = Origin.of(info).resolve(written)
+    if folder.is_dir():
+        return folder
+    if isinstance(written, str) and re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]*", written):
+        return str(written)
+    raise EopError(
+        f"{folder} is not a folder, and '{written}' is not a Hugging Face name such as "
+        "cross-encoder/nli-deberta-v3-xsmall. Paths in a config are relative to that file."
+    )
+
+
+class TransformerOptions(Options):
+    checkpoint: Annotated[str | UserPath, BeforeValidator(_name_or_folder)] = (
+        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    )
+    """A name on the Hugging Face Hub, or a folder. Its weights must be safetensors."""
+    revision: str = Field("main", pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")
+    """A branch, tag or commit of a named checkpoint. A saved model records the commit."""
+    labels: tuple[Label, ...] | None = None
+    """What the checkpoint's outputs mean, in order, where it calls them LABEL_0 and so on."""
+    training: Literal["none", "logits", "head", "full"] = "none"
+    """`logits` and `head` fit a classifier on the frozen network's outputs or on its last hidden
+    state; `full` fine-tunes the network."""
+    classifier: ClassifierOptions = Logistic(c=0.1)
+    """What `logits` and `head` fit."""
+    epochs: PositiveInt = 2
+    """The passes over the data in `full` training."""
+    learning_rate: PositiveFloat = 3e-5
+    """The peak rate in `full` training."""
+    batch_size: PositiveInt = 32
+    """The pairs in one step of `full` training."""
+    window: int = Field(256, ge=8)
+    """A text of more tokens than this is read in overlapping windows of whole sentences."""
+    precision: Precision = "auto"
+    """`auto` is bfloat16 where the hardware computes in it, and float32 elsewhere."""
+    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    """`cpu`, `cuda`, `cuda:N` or `mps`. `auto` takes a GPU when there is one."""
