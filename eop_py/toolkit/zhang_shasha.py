@@ -59,7 +59,9 @@ def edit_scripts(sources: Shapes, targets: Shapes, replacement_costs: Floats) ->
     scripts = Scripts(np.empty(len(rows)), np.zeros(len(rows) + 1, np.intp), *edits)
     room = int(((rows + 1) * (columns + 1)).max(initial=0))
     trees, forests = np.empty(room), np.empty(room)
-    if not _solve_all(*sources, *targets, replacement_costs, trees, forests, *scripts):
+    shapes = sources.starts, sources.leftmost, targets.starts, targets.leftmost
+    results = scripts.distances, scripts.starts, scripts.source, scripts.target
+    if not _solve_all(*shapes, replacement_costs, trees, forests, *results):
         raise EopError(f"the trees are too deep to align within the limit of {MAX_STEPS:,} steps")
     used = scripts.starts[-1]
     return scripts._replace(source=scripts.source[:used], target=scripts.target[:used])

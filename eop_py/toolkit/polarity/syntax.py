@@ -1,0 +1,69 @@
+"""The phrases and clauses of a dependency parse, whichever word its scheme makes the head."""
+
+from eop_py.analysis import Analysis
+from eop_py.roles import Role
+
+SUBJECTS = frozenset({Role.SUBJECT, Role.PASSIVE_SUBJECT})
+VERBS = frozenset({"VERB", "AUX"})
+NOUNS = frozenset({"NOUN", "PROPN", "PRON"})
+
+_BEFORE_NOUN = frozenset(
+    {Role.DETERMINER, Role.NEGATION, Role.NUMBER, Role.MODIFIER, Role.COMPOUND, Role.ADVERBIAL}
+)
+_CLAUSE_SIGNS = SUBJECTS | {Role.COPULA, Role.EXPLETIVE}
+_HELPERS = frozenset({Role.AUXILIARY, Role.COPULA, Role.MODIFIER, Role.COMPOUND})
+
+
+def extent(analysis: Analysis, head: int) -> range:
+    """From the first to the last word of the phrase that this word heads."""
+    children = analysis.children
+    first = last = head
+    while children[first] and children[first][0] < first:
+        first = children[first][0]
+    while children[last] and children[last][-1] > last:
+        last = children[last][-1]
+    return range(first, last + 1)
+
+
+def dependent(analysis: Analysis, head: int, roles: frozenset[Role] | set[Role]) -> int | None:
+    """The first dependent that has one of these roles."""
+    own = analysis.roles
+    for child in analysis.children[head]:
+        if own[child] in roles:
+            return child
+    return None
+
+
+def heads_clause(analysis: Analysis, index: int) -> bool:
+    token = analysis.tokens[index]
+    return (
+        token.head < 0
+        or (token.pos in VERBS and analysis.roles[index] not in _HELPERS)
+        or dependent(analysis, index, _CLAUSE_SIGNS) is not None
+    )
+
+
+def clause_of(analysis: Analysis, index: int) -> int:
+    """The head of the smallest clause that holds this word."""
+    while not heads_clause(analysis, index):
+        index = analysis.tokens[index].head
+    return index
+
+
+def noun_of(analysis: Analysis, words: range) -> int:
+    """The head of the noun phrase that these words begin. In "few of us" that is "few"."""
+    tokens, roles = analysis.tokens, analysis.roles
+    index = words[-1]
+    while (head := tokens[index].head) >= words.start:
+        inside = head < words.stop
+        before = head > index and roles[index] in _BEFORE_NOUN and tokens[head].pos not in VERBS
+        if not (inside or before or (head > index and roles[index] is Role.CASE)):
+            break
+        index = head
+    return index
+
+
+def sentence_of(analysis: Analysis, index: int) -> range:
+    while analysis.tokens[index].head >= 0:
+        index = analysis.tokens[index].head
+    return extent(analysis, index)
