@@ -1,0 +1,47 @@
+"""What knowledge says about the words of T and H, for EDAs that need no tree."""
+
+from collections.abc import Iterator, Sequence
+
+from eop_py.analysis import Token
+from eop_py.batching import batches
+from eop_py.contracts.knowledge import Relation, Word, WordPair
+from eop_py.errors import EopError
+from eop_py.lexicon import Lexicon
+from eop_py.toolkit.lexical import WORD_CLASSES
+
+MAX_WORD_PAIRS = 4_000_000
+_BATCH_WORD_PAIRS = 100_000
+
+Sides = tuple[Sequence[Token], Sequence[Token]]
+"""The tokens of T and of H that an EDA compares."""
+Links = dict[WordPair, tuple[Relation, ...]]
+"""The relations from a word of T to another word of H, where there are any."""
+
+
+def word_of(token: Token) -> Word:
+    return Word(token.lemma, token.pos)
+
+
+def is_content(token: Token) -> bool:
+    return token.pos in WORD_CLASSES
+
+
+def word_links(pairs: Sequence[Sides], knowledge: Lexicon) -> Iterator[Links]:
+    """Each pair's links. It refuses a pair too long to compare word by word."""
+    for t, h in pairs:
+        if len(t) * len(h) > MAX_WORD_PAIRS:
+            raise EopError(
+                f"A text of {len(t):,} words and a hypothesis of {len(h):,} are past the limit "
+                f"of {MAX_WORD_PAIRS:,} word pairs. Split the hypothesis into sentences."
+            )
+    wanted = (_word_pairs(*sides) if knowledge.resources else [] for sides in pairs)
+    for batch in batches(wanted, _BATCH_WORD_PAIRS, len):
+        asked = [couple for couples in batch for couple in couples]
+        answers = iter(knowledge.relate(asked))
+        for couples in batch:
+            yield {couple: found for couple in couples if (found := next(answers))}
+
+
+def _word_pairs(t: Sequence[Token], h: Sequence[Token]) -> list[WordPair]:
+    lefts, rights = (dict.fromkeys(map(word_of, side)) for side in (t, h))
+    return [(left, right) for right in rights for left in lefts if left.lemma != right.lemma]
