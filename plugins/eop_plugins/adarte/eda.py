@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from eop_plugins.adarte.options import AdArteOptions
-from eop_plugins.adarte.transformations import judge, transformation
+from eop_plugins.adarte.transformations import judge, transformation, tree_of
 from eop_py import AnalysedPair, Evidence, Explanation, Layer, batches
 from eop_py.toolkit.alignment import Alignment, Edit, Operation, align, tree_pairs
 from eop_py.toolkit.features import FeatureEDA, Features, most_telling_first
-from eop_py.toolkit.trees import dependency_tree, diagram
+from eop_py.toolkit.trees import diagram
 
 
 class AdArte(FeatureEDA):
@@ -38,7 +38,7 @@ class AdArte(FeatureEDA):
         )
 
     def _align(self, pairs: Sequence[AnalysedPair]) -> list[Alignment]:
-        build = partial(dependency_tree, keep_punctuation=self.options.keep_punctuation)
+        build = partial(tree_of, self.options)
         return align(tree_pairs(pairs, build), self.context.knowledge, partial(judge, self.options))
 
     def _features(self, alignment: Alignment) -> Features:

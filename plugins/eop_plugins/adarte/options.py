@@ -25,3 +25,7 @@ class AdArteOptions(FeatureOptions):
     """Whether a feature says that a transformation occurs, or counts how often."""
     keep_punctuation: bool = False
     """Whether punctuation stays in the trees."""
+    negative_pronouns: bool = False
+    """Whether "nobody", "nothing" and "none" have the relation `neg`, as "no" and "not" do."""
+    mark_links: bool = False
+    """Whether a match that rests on a preserving relation is a feature of its own."""

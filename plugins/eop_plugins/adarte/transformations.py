@@ -1,11 +1,28 @@
 """Which nodes match, what an edit costs, and the feature that it becomes (section 4)."""
 
 from eop_plugins.adarte.options import AdArteOptions
-from eop_py import RelationKind
+from eop_py import Analysis, RelationKind, Role
 from eop_py.toolkit.alignment import Alignment, Comparison, Edit, Operation, Verdict
-from eop_py.toolkit.trees import Node, Tree
+from eop_py.toolkit.trees import Node, Tree, dependency_tree
 
-NON_PRESERVING = "npe"
+PRESERVING, NON_PRESERVING = "pe", "npe"
+
+_NEGATIVE_PRONOUNS = {
+    "en": {"nobody", "noone", "nothing", "none"},
+    "de": {"niemand", "nichts", "keiner"},
+    "it": {"nessuno", "niente", "nulla"},
+}
+
+
+def tree_of(options: AdArteOptions, analysis: Analysis) -> Tree:
+    tree = dependency_tree(analysis, keep_punctuation=options.keep_punctuation)
+    if not options.negative_pronouns:
+        return tree
+    negative = _NEGATIVE_PRONOUNS.get(analysis.language, ())
+    return [
+        node._replace(dep="neg", role=Role.NEGATION) if node.lemma in negative else node
+        for node in tree
+    ]
 
 
 def judge(options: AdArteOptions, words: Comparison) -> Verdict:
@@ -32,6 +49,8 @@ def transformation(options: AdArteOptions, alignment: Alignment, edit: Edit) -> 
     ]
     if edit.relation and not edit.relation.preserving:
         parts.append(NON_PRESERVING)
+    elif edit.relation and options.mark_links and edit.operation is Operation.MATCH:
+        parts.append(PRESERVING)
     return f"{edit.operation}({', '.join(parts)})"
 
 
