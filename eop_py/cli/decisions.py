@@ -1,13 +1,130 @@
 """Decisions and their explanations in the terminal."""
 
-from eop_py.cli.terminal import harmless
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from eop_py.cli.scores import LABEL_COLOURS, bar, label_text
+from eop_py.cli.terminal import harmless, show
 from eop_py.decision import Decision
+from eop_py.explanation import Characters, Diagram, Evidence, Explanation
+
+_EVIDENCE_SHOWN = 12
+_NODES_SHOWN = 80
+_LEVELS_INDENTED = 20
+_NEGLIGIBLE = 0.0005
 
 
 def show_decision(decision: Decision) -> None:
-    abstained = "\tabstained" if decision.abstained else ""
-    print(f"{harmless(decision.id)}\t{decision.label}\t{decision.confidence:.3f}{abstained}")
+    """For one pair: the label, and every probability."""
+    verdict = label_text(decision.label, bold=True)
+    shares = _grid("left", "right", "left")
+    for label, share in decision.probabilities.items():
+        shares.add_row(label, f"{share:.1%}", bar(share, LABEL_COLOURS[label]))
+    show(verdict + Text(" (abstained)" if decision.abstained else ""), _indented(shares))
     if decision.explanation:
-        print(harmless(decision.explanation.summary))
-        for evidence in decision.explanation.evidence:
-            print(" ", evidence.weight, harmless(evidence.description), evidence.source or "")
+        show(*_explained(decision.explanation))
+
+
+def show_decision_line(decision: Decision) -> None:
+    """For a file: id, label and probability, with tabs between."""
+    abstained = "\tabstained" if decision.abstained else ""
+    print(f"{one_line(decision.id)}\t{decision.label}\t{decision.confidence:.3f}{abstained}")
+    if decision.explanation:
+        show(_indented(*_explained(decision.explanation)), "")
+
+
+def one_line(text: str) -> str:
+    return harmless(text).replace("\t", r"\t").replace("\n", r"\n")
+
+
+def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[RenderableType]:
+    evidence = explanation.evidence
+    if not part:
+        sides = _grid("left", "left")
+        sides.add_row("T", _marked(explanation.text, [(e, e.text) for e in evidence]))
+        sides.add_row("H", _marked(explanation.hypothesis, [(e, e.hypothesis) for e in evidence]))
+        yield from ("", sides, "", Text(harmless(explanation.summary)))
+    for kind in dict.fromkeys(item.kind for item in evidence):
+        yield from ("", _heading(kind[:1].upper() + kind[1:]))
+        yield _listed([item for item in evidence if item.kind == kind])
+    for diagram in explanation.diagrams:
+        yield from ("", _heading(diagram.title), _indented(*_tree(diagram)))
+    for member in explanation.parts:
+        yield from ("", _heading(f"▸ {member.summary}"))
+        yield _indented(*_explained(member, part=True))
+
+
+def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Characters]]]) -> Text:
+    """The text, with the most telling evidence underlined in its colour."""
+    marked = Text(text)  # normalised, so it has no control characters
+    for item, stretches in reversed(places[:_EVIDENCE_SHOWN]):
+        for start, end in stretches if _colour(item) != "dim" else ():
+            marked.stylize(f"underline {_colour(item)}", start, end)
+    return marked
+
+
+def _listed(evidence: Sequence[Evidence]) -> RenderableType:
+    shown = evidence[:_EVIDENCE_SHOWN]
+    heaviest = max(0.01, *(abs(item.weight or 0) for item in shown))
+    weighed = any(item.weight is not None for item in shown)
+    rows = _grid("right", "left", "left") if weighed else _grid("left")
+    for item in shown:
+        source = f"  [{one_line(item.source)}]" if item.source else ""
+        figure = "" if item.weight is None else f"{item.weight:+z.3f}"
+        size = bar(abs(item.weight or 0) / heaviest, _colour(item), 8)
+        cells = (Text(figure, _colour(item)), size) if weighed else ()
+        rows.add_row(*cells, Text.assemble(one_line(item.description), (source, "italic")))
+    return _indented(rows, *_rest(len(evidence) - len(shown)))
+
+
+def _tree(diagram: Diagram) -> Iterator[Text]:
+    """One node a line. No recursion, since trees can be very deep."""
+    children: dict[int, list[int]] = {}
+    for node, parent in enumerate(diagram.parents):
+        children.setdefault(parent, []).append(node)
+    pending = [(root, "", "") for root in reversed(children.get(-1, []))]
+    drawn = 0
+    while pending and drawn < _NODES_SHOWN:
+        node, branch, indent = pending.pop()
+        words, below = [diagram.labels[node]], children.get(node, [])
+        drawn += 1
+        while not diagram.edges and len(below) == 1 and drawn < _NODES_SHOWN:
+            words.append(diagram.labels[below[0]])  # a tag and its word share a line
+            below = children.get(below[0], [])
+            drawn += 1
+        edge = f" {one_line(diagram.edges[node])}" if diagram.edges else ""
+        guide = branch[-3 * _LEVELS_INDENTED :]
+        yield Text.assemble((guide, "dim"), one_line(" ─ ".join(words)), (edge, "cyan"))
+        for child in reversed(below):
+            fork, line = ("└─ ", "   ") if child == below[-1] else ("├─ ", "│  ")
+            pending.append((child, indent + fork, indent + line))
+    yield from _rest(len(diagram.labels) - drawn)
+
+
+def _colour(item: Evidence) -> str:
+    if item.weight is None:
+        return "bold"
+    return "dim" if abs(item.weight) < _NEGLIGIBLE else "blue" if item.weight > 0 else "yellow"
+
+
+def _rest(count: int) -> list[Text]:
+    return [Text(f"… and {count:,} more, which --json gives", "dim")] if count else []
+
+
+def _heading(text: str) -> Text:
+    return Text(one_line(text), "bold")
+
+
+def _indented(*parts: RenderableType) -> Padding:
+    return Padding(Group(*parts), (0, 0, 0, 2), expand=False)
+
+
+def _grid(*alignments: str) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    for alignment in alignments:
+        grid.add_column(justify="right" if alignment == "right" else "left", overflow="fold")
+    return grid

@@ -1,7 +1,26 @@
 """Metrics as tables for the terminal."""
 
+from rich.text import Text
+
 from eop_py.cli.terminal import show, table
+from eop_py.labels import Label
 from eop_py.metrics import Metrics
+
+LABEL_COLOURS = {
+    Label.ENTAILMENT: "green",
+    Label.CONTRADICTION: "red",
+    Label.NEUTRAL: "blue",
+    Label.NON_ENTAILMENT: "yellow",
+}
+
+
+def label_text(label: Label, *, bold: bool = False) -> Text:
+    return Text.assemble((label, f"{'bold ' if bold else ''}{LABEL_COLOURS[label]}"))
+
+
+def bar(share: float, colour: str, width: int = 24) -> Text:
+    whole, eighths = divmod(round(share * width * 8), 8)
+    return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), colour)
 
 
 def show_metrics(metrics: Metrics) -> None:
