@@ -2,37 +2,46 @@
 
 import logging
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-
 from eop_py import storage
-from eop_py.analyser import Analyser
+from eop_py.analyser import TRIAL, Analyser
 from eop_py.batching import batches
 from eop_py.config.loading import ConfigSource, load_config
 from eop_py.config.model import Config
 from eop_py.config.overrides import Overrides
+from eop_py.contracts.component import Component
 from eop_py.contracts.context import Context
+from eop_py.contracts.eda import EDA
 from eop_py.contracts.pipeline import Pipeline
+from eop_py.deciding import (
+    BATCH_CHARACTERS,
+    Batch,
+    OnRefusal,
+    Outcome,
+    Refusal,
+    characters,
+    decide,
+    decided,
+    outcomes,
+)
 from eop_py.decision import Decision
 from eop_py.errors import EopError
-from eop_py.explanation import Explanation
 from eop_py.labels import Label, common_labels
 from eop_py.metrics import Metrics, score
 from eop_py.pairs import AnalysedPair, Pair
-from eop_py.parallel import Workers
+from eop_py.parallel import Task, Workers
 from eop_py.progress_bars import progress
 from eop_py.reading import as_pairs
 from eop_py.resources.resource import Resource
 
 log = logging.getLogger(__name__)
-
-_BATCH_CHARACTERS = 200_000
-_IDENTITY = Explanation("The text and the hypothesis are the same, and a text entails itself.")
 
 
 class Recognizer:
@@ -84,7 +93,7 @@ class Recognizer:
         """Pass the result to `fit` and `predict` to reuse it, and its features, across runs."""
         with self._turn:
             self.prepare()
-            return self._analyser.analyse(pairs)
+            return self._analyser.analyse(pairs, self.context.workers)
 
     def fit(self, pairs: Iterable[Any], *, analysed: Sequence[AnalysedPair] | None = None) -> Self:
         """Train on the pairs that have a gold label."""
@@ -100,8 +109,14 @@ class Recognizer:
             else:
                 analysed = [analysed[index] for index in kept]
             self.trained = False
-            with progress("Training"):
-                self.eda.train(analysed, gold)
+            vars(self).pop("task", None)  # Workers hold the earlier model under it.
+            try:
+                with progress("Training"):
+                    self.eda.train(analysed, gold)
+            except EopError as error:
+                numbered = list(_numbered(given))
+                self._blame(str(error), [numbered[index] for index in kept], analysed)
+                raise
             self.trained = True
         return self
 
@@ -116,17 +131,32 @@ class Recognizer:
         analysed: Sequence[AnalysedPair] | None = None,
     ) -> list[Decision]:
         """A decision for each `Pair` or (text, hypothesis), in order."""
-        if analysed is not None:
-            return self._decide(list(_numbered(pairs)), explain, analysed)
-        return [decision for _, decision in self.stream(pairs, explain=explain)]
+        if analysed is None:
+            return [decision for _, decision in self.stream(pairs, explain=explain)]
+        self.require_training()
+        batch = Batch(list(_numbered(pairs)), explain)
+        results = zip(batch.pairs, self._outcomes(batch, analysed), strict=True)
+        return [decision for _, decision in decided(results, None)]
 
     def stream(
-        self, pairs: Iterable[Any], *, explain: bool = False
+        self, pairs: Iterable[Any], *, explain: bool = False, on_refusal: OnRefusal | None = None
     ) -> Iterator[tuple[Pair, Decision]]:
-        """Each pair with its decision, in bounded memory."""
+        """Each pair with its decision, in bounded memory.
+
+        A pair that the EDA refuses raises an error, after the decisions before it. Given
+        `on_refusal`, that is called with the pair and the reason, and the stream goes on.
+        """
         self.require_training()
-        for batch in batches(_numbered(pairs), _BATCH_CHARACTERS, _characters):
-            yield from zip(batch, self._decide(batch, explain, self.analyse(batch)), strict=True)
+        started: deque[list[Pair]] = deque()
+
+        def work() -> Iterator[Batch]:
+            for batch in batches(_numbered(pairs), BATCH_CHARACTERS, characters):
+                started.append(batch)
+                yield Batch(batch, explain)
+
+        with closing(self.context.workers.stream(self.task, work(), Batch([TRIAL]))) as results:
+            for result in results:
+                yield from decided(zip(started.popleft(), result, strict=True), on_refusal)
 
     def evaluate(self, pairs: Iterable[Any]) -> Metrics:
         return score(self.stream(pairs))
@@ -137,40 +167,30 @@ class Recognizer:
         with self._turn:
             storage.save(self, Path(folder))
 
-    def _decide(
-        self, pairs: Sequence[Pair], explain: bool, analysed: Sequence[AnalysedPair]
-    ) -> list[Decision]:
-        self.require_training()
+    @cached_property
+    def task(self) -> Task[Batch, list[Outcome]]:
+        """Deciding a batch, in the form that `Workers` runs."""
+        parts = self.context.built
+        multicore = any(getattr(part, "multicore", False) for part in parts)
+        return Task(self._outcomes, all(map(_copyable, parts)), multicore)
+
+    def _outcomes(
+        self, batch: Batch, analysed: Sequence[AnalysedPair] | None = None
+    ) -> list[Outcome]:
         with self._turn:
             self.prepare()
-            rows = iter(self._probabilities([pair for pair in analysed if not _identical(pair)]))
-            decisions = []
-            for pair, seen in zip(pairs, analysed, strict=True):
-                if _identical(seen):
-                    certain = dict.fromkeys(self.labels, 0.0) | {Label.ENTAILMENT: 1.0}
-                    decision = Decision(str(pair.id), Label.ENTAILMENT, certain)
-                else:
-                    threshold = self.config.abstain_below
-                    decision = Decision.from_row(str(pair.id), self.labels, next(rows), threshold)
-                if explain:
-                    why = _IDENTITY if _identical(seen) else self.eda.explain(seen)
-                    why = replace(why, text=seen.text, hypothesis=seen.hypothesis)
-                    decision = replace(decision, explanation=why)
-                decisions.append(decision)
-            return decisions
+            analyse = partial(self._analyser.analyse, cache=batch.cache)
+            judge = partial(decide, self.eda, self.config, explain=batch.explain)
+            return outcomes(analyse, judge, batch.pairs, analysed)
 
-    def _probabilities(self, pairs: Sequence[AnalysedPair]) -> list[list[float]]:
-        if not pairs:
-            return []
-        rows = np.asarray(self.eda.predict(pairs), dtype=float)
-        if rows.shape == (len(pairs), len(self.labels)):
-            answered = rows[~np.isnan(rows).all(axis=1)]
-            if (answered >= 0).all() and (abs(answered.sum(axis=1) - 1) < 1e-4).all():
-                return list((rows / rows.sum(axis=1, keepdims=True)).tolist())
-        raise EopError(
-            f"The EDA '{self.config.eda.type}' must give each pair {len(self.labels)} "
-            f"probabilities ({', '.join(self.labels)}) that sum to 1, or all NaN to abstain."
-        )
+    def _blame(self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]) -> None:
+        """Name the pair that made training fail, if the EDA refuses one for the same reason."""
+        for pair, seen in zip(pairs, analysed, strict=True):
+            try:
+                self.eda.precompute([seen])
+            except EopError as error:
+                if str(error) == reason:
+                    raise Refusal(reason).error(pair) from None
 
     def _pipeline(self) -> Pipeline:
         pipeline = self.context.build(self.config.pipeline)
@@ -226,9 +246,7 @@ def _numbered(pairs: Iterable[Any]) -> Iterator[Pair]:
         yield replace(pair, id=str(number)) if pair.id is None else pair
 
 
-def _characters(pair: Pair) -> int:
-    return len(pair.text) + len(pair.hypothesis) + 20
-
-
-def _identical(pair: AnalysedPair) -> bool:
-    return pair.text == pair.hypothesis
+def _copyable(part: Component) -> bool:
+    """Whether a saved model brings this part to another process as it is here."""
+    forgetful = isinstance(part, EDA) and part.needs_training and type(part).save is EDA.save
+    return not forgetful and type(part).__module__ != "__main__"
