@@ -1,0 +1,130 @@
+"""Any delimited or Excel table as rows of text, whatever stands above its header."""
+
+import logging
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, dropwhile, islice
+from pathlib import Path
+
+from eop_py.errors import EopError
+from eop_py.toolkit.delimited import HEADER_WITHIN, Cells, DelimitedFile, IsHeader
+from eop_py.toolkit.workbooks import ZIP_SIGNATURE, workbook_cells
+
+log = logging.getLogger(__name__)
+
+_IGNORED_IN_NAMES = re.compile(r"#\d+$|[\W_]")
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its letter case, spaces and punctuation."""
+    return _IGNORED_IN_NAMES.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def read_table(path: Path, columns: Collection[str] = ()) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's line number and its cells by column name. An error names the file and line.
+
+    The header is the first row that has all of `columns`, however they are spelt, and they are
+    keyed as you spelt them. If no row has them, the keys are "1", "2" and so on. With no
+    `columns`, the header is the first row.
+    """
+    wanted = {name_key(name): name for name in columns}
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return wanted.keys() <= set(map(name_key, cells))
+
+    with path.open("rb") as file:
+        is_workbook = file.read(4) == ZIP_SIGNATURE
+    place = str(path)
+    try:
+        cells = (
+            workbook_cells(path, is_header) if is_workbook else DelimitedFile(path).cells(is_header)
+        )
+        for line, row in named_rows(cells, is_header, ragged=is_workbook):
+            if isinstance(row, EopError):
+                place = f"{path}, line {line}"
+                raise row
+            yield line, {wanted.get(name_key(name), name): cell for name, cell in row.items()}
+    except EopError as error:
+        raise EopError(f"{place}: {error}") from None
+
+
+def named_rows(
+    rows: Iterator[Cells], is_header: IsHeader, *, ragged: bool = False
+) -> Iterator[tuple[int, dict[str, str] | EopError]]:
+    """The rows below the header. A column without a name is keyed by its number.
+
+    With `ragged`, as in a workbook, a row's width tells nothing about whether it is whole.
+    """
+    header, body = _find_header(rows, is_header)
+    names = _distinct(header)
+    unnamed = [names[index] for index, name in enumerate(header) if not name]
+    width = len(header)
+    needed = _filled_width(header)
+    for line, cells in body:
+        if isinstance(cells, EopError):
+            yield line, cells
+            continue
+        if not width:
+            names = _distinct([""] * len(cells))
+            width = len(cells)
+            needed = _filled_width(cells)
+        if len(cells) != width:
+            if not ragged and (len(cells) < needed or any(cells[width:])):
+                yield line, _wrong_width(len(cells), needed)
+                continue
+            cells += [""] * (width - len(cells))
+        if cells == header:
+            yield line, EopError("the header is repeated here. Delete this row.")
+            continue
+        row = dict(zip(names, cells, strict=False))
+        for name in unnamed:
+            if not row[name]:
+                del row[name]
+        if len(cells) > width:
+            row |= {str(at): cell for at, cell in enumerate(cells[width:], width + 1) if cell}
+        yield line, row
+
+
+def _find_header(rows: Iterator[Cells], is_header: IsHeader) -> tuple[list[str], Iterator[Cells]]:
+    head: list[Cells] = []
+    for entry in islice(rows, HEADER_WITHIN):
+        if isinstance(entry[1], list) and is_header(entry[1]):
+            if any(_filled(above) >= _filled(entry) for above in head):
+                log.warning("Left out the rows above the header, which is on line %d.", entry[0])
+            return entry[1], rows
+        head.append(entry)
+    body = list(dropwhile(lambda entry: _filled(entry) == 1, head))
+    if not body or len(body) < len(head) / 2:
+        body = head
+    elif len(body) < len(head):
+        log.warning("Took what stands above line %d as a title.", body[0][0])
+    return [], chain(body, rows)
+
+
+def _filled(entry: Cells) -> int:
+    return sum(map(bool, entry[1])) if isinstance(entry[1], list) else 0
+
+
+def _filled_width(cells: Sequence[str]) -> int:
+    return max((position for position, cell in enumerate(cells, 1) if cell), default=0)
+
+
+def _distinct(header: Sequence[str]) -> list[str]:
+    """The second column called "note" becomes "note#2"."""
+    seen: Counter[str] = Counter()
+    names = []
+    for position, cell in enumerate(header, 1):
+        name = cell or str(position)
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+    return names
+
+
+def _wrong_width(found: int, expected: int) -> EopError:
+    return EopError(
+        f"it has {found} {'cell' if found == 1 else 'cells'}, and the table has {expected} "
+        "columns. Give every column a cell, and put a cell that holds the separator or a line "
+        "break in quotes."
+    )
