@@ -1,11 +1,12 @@
-# The share of H's content words that T does not have in the same order, on RTE-3.
+# A threshold on the cost of editing T's content words into H's, on RTE-3.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
   - type: wordnet
     relations: [synonym, hypernym, instance_hypernym, entailment, derivation, part_of, member_of]
+    max_senses: 2
+    max_depth: 2
   - catvar
-  - verbocean
 eda:
   type: edit_distance
 data:

@@ -1,14 +1,12 @@
 """The edit distance EDA."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from eop_plugins.edit_distance.distance import cheapest_edits, distance_table
+from eop_plugins.edit_distance.comparison import Comparison
 from eop_plugins.edit_distance.options import EditDistanceOptions
 from eop_plugins.edit_distance.threshold import Threshold
 from eop_py import (
@@ -18,28 +16,17 @@ from eop_py import (
     Analysis,
     Context,
     EopError,
-    Evidence,
     Explanation,
     Label,
     Layer,
     Probabilities,
-    Relation,
     Targets,
     Token,
-    Word,
 )
 from eop_py.toolkit.arrays import Floats, load_arrays, require, save_arrays
 from eop_py.toolkit.features import most_telling_first
 from eop_py.toolkit.lexical import read_lines
-from eop_py.toolkit.word_links import is_content, word_links, word_of
-
-
-class _Comparison(NamedTuple):
-    t: Sequence[Token]
-    h: Sequence[Token]
-    pairing: Floats
-    """The cost of putting each word of H in the place of each word of T."""
-    entailing: dict[tuple[Word, Word], Relation]
+from eop_py.toolkit.word_links import is_content, word_links
 
 
 class EditDistance(EDA):
@@ -73,14 +60,14 @@ class EditDistance(EDA):
 
     def explain(self, pair: AnalysedPair) -> Explanation:
         compared = next(self._compare([pair]))
-        distance, options = self._distance(compared), self.options
-        edits = list(cheapest_edits(compared.pairing, options.delete, options.insert))[::-1]
-        savings = np.array([0, *(cost for _, _, cost in edits)]) / self._scale(compared)
+        distance = compared.distance()
+        edits = list(compared.costs.cheapest_edits())[::-1]
+        savings = np.array([0, *(cost for _, _, cost in edits)]) / compared.scale
         shares = self._threshold.probabilities(distance - savings)
         entailed = distance < self._threshold.distance
         chosen = shares[:, 0 if entailed else 1]
         evidence = [
-            self._evidence(compared, i, j, cost, float(weight))
+            compared.evidence(i, j, cost, float(weight))
             for (i, j, cost), weight in zip(edits, chosen[0] - chosen[1:], strict=True)
             if cost or j is not None
         ]
@@ -101,42 +88,15 @@ class EditDistance(EDA):
 
     def _distances(self, pairs: Sequence[AnalysedPair]) -> Floats:
         def compute(missing: Sequence[AnalysedPair]) -> Iterator[float]:
-            return map(self._distance, self._compare(missing))
+            return map(Comparison.distance, self._compare(missing))
 
         key = self.options.model_dump_json(exclude={"measure", "threshold"})
         return np.array(self.context.cached((type(self), key, self._stop_words), pairs, compute))
 
-    def _distance(self, compared: _Comparison) -> float:
-        table = distance_table(compared.pairing, self.options.delete, self.options.insert)
-        return round(float(table[-1, -1]) / self._scale(compared), 12)
-
-    def _scale(self, compared: _Comparison) -> float:
-        options, t, h = self.options, len(compared.t), len(compared.h)
-        return (
-            t * options.delete + h * options.insert if options.normalise == "cost" else t + h
-        ) or 1
-
-    def _compare(self, pairs: Sequence[AnalysedPair]) -> Iterator[_Comparison]:
+    def _compare(self, pairs: Sequence[AnalysedPair]) -> Iterator[Comparison]:
         sides = [(self._kept(pair.t), self._kept(pair.h)) for pair in pairs]
         for (t, h), links in zip(sides, word_links(sides, self.context.knowledge), strict=True):
-            entailing = {
-                words: relation
-                for words, relations in links.items()
-                for relation in reversed(relations)
-                if relation.preserving
-            }
-            places: dict[str | Word, list[int]] = defaultdict(list)
-            for index, token in enumerate(t):
-                places[self._form(token)].append(index)
-                places[word_of(token)].append(index)
-            entailed_by = defaultdict(list)
-            for left, right in entailing:
-                entailed_by[right] += places[left]
-            pairing = np.full((len(h), len(t)), self.options.substitute, float)
-            for row, token in zip(pairing, h, strict=True):
-                if found := places[self._form(token)] + entailed_by[word_of(token)]:
-                    row[found] = self.options.match
-            yield _Comparison(t, h, pairing, entailing)
+            yield Comparison(t, h, links, self.options)
 
     def _kept(self, side: Analysis) -> Sequence[Token]:
         """The words to compare. A side that has only stop words keeps them."""
@@ -146,29 +106,6 @@ class EditDistance(EDA):
             for token in side.tokens
             if (every or is_content(token)) and token.word.lower() not in self._stop_words
         ] or side.tokens
-
-    def _form(self, token: Token) -> str:
-        if self.options.unit == "lemma":
-            return token.lemma
-        return token.word.lower() if self.options.ignore_case else token.word
-
-    def _evidence(
-        self, compared: _Comparison, i: int | None, j: int | None, cost: float, weight: float
-    ) -> Evidence:
-        t = None if i is None else compared.t[i]
-        h = None if j is None else compared.h[j]
-        operation, relation = "delete" if t else "insert", None
-        if t and h:
-            relation = compared.entailing.get((word_of(t), word_of(h)))
-            operation = "match" if relation or self._form(t) == self._form(h) else "substitute"
-        return Evidence(
-            f"{operation} {' → '.join(token.word for token in (t, h) if token)} (cost {cost:g})",
-            weight,
-            "edit",
-            str(relation) if relation else None,
-            ((t.start, t.end),) if t else (),
-            ((h.start, h.end),) if h else (),
-        )
 
     @cached_property
     def _stop_words(self) -> frozenset[str]:

@@ -26,6 +26,10 @@ class EditDistanceOptions(Options):
     """The cost of adding a word of H."""
     substitute: Cost = 1
     """The cost of putting an unrelated word in another's place."""
+    move: Cost = 0.25
+    """The cost of adding a word that T has in another place, if that is less than `insert`."""
+    name_weight: float = Field(2, gt=0, le=1000)
+    """Multiplies the cost of every edit that gives a proper noun or a number of H."""
     normalise: Literal["cost", "length"] = "cost"
     """Divide by the cost of deleting all of T and inserting all of H, or by their length."""
     measure: Literal["accuracy", "f1"] = "accuracy"
