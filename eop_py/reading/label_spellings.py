@@ -1,0 +1,105 @@
+"""What the values of a label column mean. This is the one place that parses labels."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from eop_py.errors import EopError, suggest
+from eop_py.labels import Label
+
+SPELLINGS: dict[Label | None, str] = {
+    Label.ENTAILMENT: "entailment entails entail entailed e yes true supports supported",
+    Label.CONTRADICTION: "contradiction contradictory contradicts contradict c refutes refuted",
+    Label.NEUTRAL: "neutral n unknown not_enough_info nei",
+    Label.NON_ENTAILMENT: (
+        "non_entailment not_entailment no_entailment not_entailed not_entails no false"
+    ),
+    None: "- -1 hidden",
+}
+_NUMBER = re.compile(r"(-?\d+)(?:[.,]0*)?")
+
+
+def _key(value: object) -> str:
+    """Without letter case and punctuation; 1 and 1.0 are one."""
+    text = "" if value is None else unicodedata.normalize("NFKC", str(value)).strip().casefold()
+    if number := _NUMBER.fullmatch(text):
+        return number[1]
+    return re.sub(r"[\W_]", "", text) if any(map(str.isalpha, text)) else text
+
+
+_USUAL = {"": None} | {
+    _key(word): label for label in SPELLINGS for word in SPELLINGS[label].split()
+}
+_DENIALS = ("no", "false")
+
+
+def is_label(value: object) -> bool:
+    return _key(value) != "" and _key(value) in _USUAL
+
+
+class Labels:
+    """Parses one source's labels. `everywhere` has all its values, if they can be had."""
+
+    def __init__(
+        self,
+        chosen: Mapping[str, str] | None,
+        gold: bool,
+        everywhere: Iterable[object] | None,
+    ) -> None:
+        self._chosen = {_key(value): _meaning(name) for value, name in (chosen or {}).items()}
+        self._gold = gold
+        self._everywhere = everywhere
+        self._denial: Label | None = None
+        self._parsed: dict[str, Label | None] = {}
+
+    def parse(self, value: object) -> Label | None:
+        text = "" if value is None else str(value)
+        if text in self._parsed:
+            return self._parsed[text]
+        label = self._parse(text)
+        if len(self._parsed) < 1000:
+            self._parsed[text] = label
+        return label
+
+    def _parse(self, text: str) -> Label | None:
+        key = _key(text)
+        if key in self._chosen:
+            return self._chosen[key]
+        if key in _DENIALS:
+            self._denial = self._denial or self._meaning_of_no()
+            return self._denial
+        if key in _USUAL or not self._gold:
+            return _USUAL.get(key)
+        shown = text[:60]
+        if _NUMBER.fullmatch(key):
+            raise EopError(
+                f"the label {shown} is a number, and data sets differ on what each number means. "
+                "Say so, as in --labels 0=entailment,1=neutral,2=contradiction "
+                "or --labels 1=entailment,0=non_entailment"
+            )
+        raise EopError(
+            f"unknown label {shown!r}. {suggest(shown, Label)} "
+            f"Or say what it means: --labels '{shown}=LABEL'"
+        )
+
+    def _meaning_of_no(self) -> Label | None:
+        """Beside UNKNOWN, as in three-way RTE-3, NO means contradiction."""
+        if self._everywhere is None:
+            return None
+        known = _USUAL | self._chosen
+        seen = set()
+        for text in map(str, self._everywhere):
+            if text not in seen and known.get(_key(text)) is Label.NEUTRAL:
+                return Label.CONTRADICTION
+            if len(seen) < 1000:
+                seen.add(text)
+        return Label.NON_ENTAILMENT
+
+
+def _meaning(name: object) -> Label | None:
+    if _key(name) not in _USUAL:
+        raise EopError(
+            f"--labels takes VALUE=LABEL, and '{name}' is no label. {suggest(str(name), Label)} "
+            "Use - for no gold label."
+        )
+    return _USUAL[_key(name)]

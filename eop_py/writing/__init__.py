@@ -1,0 +1,15 @@
+"""Writes pairs and predictions to files."""
+
+from eop_py.writing.outputs import refuse_overwriting
+from eop_py.writing.pairs import pair_record, write_pairs
+from eop_py.writing.predictions import prediction_writer, written_ids
+from eop_py.writing.records import json_line
+
+__all__ = [
+    "json_line",
+    "pair_record",
+    "prediction_writer",
+    "refuse_overwriting",
+    "write_pairs",
+    "written_ids",
+]
