@@ -24,7 +24,7 @@ class Analyser:
         self.layers = layers
         if pipeline:
             parse = partial(_parse, pipeline, layers)
-            self._parsing = Task(parse, multicore=getattr(pipeline, "multicore", False))
+            self._parsing = Task(parse, multicore=pipeline.multicore)
 
     def analyse(
         self, pairs: Sequence[Pair], workers: Workers | None = None, *, cache: bool = True

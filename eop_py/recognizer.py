@@ -114,8 +114,8 @@ class Recognizer:
                 with progress("Training"):
                     self.eda.train(analysed, gold)
             except EopError as error:
-                numbered = list(_numbered(given))
-                self._blame(str(error), [numbered[index] for index in kept], analysed)
+                named = list(numbered(given))
+                self._blame(str(error), [named[index] for index in kept], analysed)
                 raise
             self.trained = True
         return self
@@ -134,7 +134,7 @@ class Recognizer:
         if analysed is None:
             return [decision for _, decision in self.stream(pairs, explain=explain)]
         self.require_training()
-        batch = Batch(list(_numbered(pairs)), explain)
+        batch = Batch(list(numbered(pairs)), explain)
         results = zip(batch.pairs, self._outcomes(batch, analysed), strict=True)
         return [decision for _, decision in decided(results, None)]
 
@@ -150,7 +150,7 @@ class Recognizer:
         started: deque[list[Pair]] = deque()
 
         def work() -> Iterator[Batch]:
-            for batch in batches(_numbered(pairs), BATCH_CHARACTERS, characters):
+            for batch in batches(numbered(pairs), BATCH_CHARACTERS, characters):
                 started.append(batch)
                 yield Batch(batch, explain)
 
@@ -171,7 +171,7 @@ class Recognizer:
     def task(self) -> Task[Batch, list[Outcome]]:
         """Deciding a batch, in the form that `Workers` runs."""
         parts = self.context.built
-        multicore = any(getattr(part, "multicore", False) for part in parts)
+        multicore = any(part.multicore for part in parts)
         return Task(self._outcomes, all(map(_copyable, parts)), multicore)
 
     def _outcomes(
@@ -241,7 +241,8 @@ def training_labels(pairs: Sequence[Pair]) -> list[Label]:
     return gold
 
 
-def _numbered(pairs: Iterable[Any]) -> Iterator[Pair]:
+def numbered(pairs: Iterable[Any]) -> Iterator[Pair]:
+    """A pair without an id gets its place, from 1."""
     for number, pair in enumerate(as_pairs(pairs), 1):
         yield replace(pair, id=str(number)) if pair.id is None else pair
 

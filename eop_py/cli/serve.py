@@ -1,0 +1,61 @@
+"""`eop serve`."""
+
+import os
+import re
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from eop_py import progress_bars
+from eop_py.cli import flags
+from eop_py.errors import EopError, missing_extra
+from eop_py.service.settings import Limits
+
+_POSITIVE = Parameter(validator=validators.Number(gt=0))
+
+
+def command(
+    *,
+    model: flags.Model = flags.NO_MODEL,
+    host: str = "127.0.0.1",
+    port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))] = 8000,
+    token: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    allow_host: list[str] | None = None,
+    max_body: Annotated[int, _POSITIVE] = Limits.max_body,
+    max_pairs: Annotated[int, _POSITIVE] = Limits.max_pairs,
+    max_queue: Annotated[int, _POSITIVE] = Limits.max_queue,
+    body_seconds: Annotated[float, _POSITIVE] = Limits.body_seconds,
+) -> None:
+    """
+    Parameters
+    ----------
+    host
+        The address to listen on. 0.0.0.0 lets other machines in.
+    port
+        0 picks a free one.
+    token
+        The bearer token that requests must carry. Prefer to set EOP_TOKEN, which ps does not show.
+    allow_host
+        A name by which clients reach the service, such as a reverse proxy's.
+    max_body
+        The most bytes in a request's body.
+    max_pairs
+        The most pairs in a request.
+    max_queue
+        The most requests that may wait for the model.
+    body_seconds
+        How long a request's body may take to arrive.
+    """
+    token = os.environ.get("EOP_TOKEN") if token is None else token
+    # An empty token is most likely an unset shell variable, and must not open the service.
+    if token is not None and not re.fullmatch(r"[!-~]+", token):
+        raise EopError("The token (--token or EOP_TOKEN) is empty, or has more than visible ASCII.")
+    try:
+        from eop_py.service.server import serve
+    except ModuleNotFoundError as error:
+        raise missing_extra("eop serve", "serve") from error
+    limits = Limits(
+        max_body=max_body, max_pairs=max_pairs, max_queue=max_queue, body_seconds=body_seconds
+    )
+    progress_bars.draw_with(None)
+    serve(model.open(), host, port, limits, token, allow_host or ())

@@ -1,0 +1,1 @@
+"""The HTTP service behind `eop serve`. It needs the `serve` extra."""

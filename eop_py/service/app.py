@@ -1,0 +1,125 @@
+"""The routes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from starlette.exceptions import HTTPException
+
+from eop_py import __version__
+from eop_py.deciding import Refusal
+from eop_py.recognizer import Recognizer
+from eop_py.service import pages
+from eop_py.service.batcher import Batcher, Lane
+from eop_py.service.gate import OPEN_PATHS, Gate
+from eop_py.service.messages import Answer, Fault, Health, Info, Question, RequestError, as_json
+from eop_py.service.settings import Access, Limits
+
+_FAULTS = {
+    400: "The body is not JSON, or the Host header names another server",
+    401: "The token is missing or wrong",
+    408: "The body came too slowly",
+    413: "The body is too large, or has too many pairs",
+    415: "The Content-Type is not application/json",
+    422: "A field is missing or wrong, or the model refuses a pair",
+    429: "The queue is full",
+}
+
+
+def build_app(
+    recognizer: Recognizer, lanes: Sequence[Lane], limits: Limits, access: Access
+) -> FastAPI:
+    app = FastAPI(
+        title="eop-py",
+        summary="Decide whether one text entails another.",
+        version=__version__,
+        docs_url=None,  # FastAPI's own pages load their scripts from other hosts.
+        redoc_url=None,
+        telemetry={"logs": False},  # They would quote what failed validation.
+        exception_handlers=dict.fromkeys(
+            (RequestError, RequestValidationError, HTTPException), _fault
+        ),
+    )
+    app.add_middleware(Gate, limits=limits, access=access)
+    batcher = Batcher(lanes, limits.max_queue)
+    faults: dict[int | str, dict[str, Any]] = {
+        status: {"model": Fault, "description": why} for status, why in _FAULTS.items()
+    }
+
+    @app.post("/predict", response_model=Answer, responses=faults)
+    async def predict(question: Question) -> Response:
+        """Decide pairs. The predictions are those that `eop predict --json` gives."""
+        if (count := len(question.pairs)) > limits.max_pairs:
+            detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
+            raise RequestError(413, detail, "pairs")
+        pairs = [pair.numbered(number) for number, pair in enumerate(question.pairs, 1)]
+        predictions = []
+        for index, outcome in enumerate(await batcher.decide(pairs, question.explain)):
+            if isinstance(outcome, Refusal):
+                raise RequestError(422, outcome.reason, f"pairs[{index}]")
+            predictions.append(outcome.to_dict())
+        return as_json({"predictions": predictions})
+
+    @app.get("/health")
+    async def health() -> Health:
+        """Answers as soon as the model is warm, and also while it is busy."""
+        return Health(status="ok")
+
+    @app.get("/info")
+    async def info() -> Info:
+        """The model that is served, and the limits."""
+        config = recognizer.config
+        return Info(
+            version=__version__,
+            eda=config.eda.type,
+            language=config.language,
+            labels=list(recognizer.labels),
+            pipeline=config.pipeline.type if recognizer.pipeline else None,
+            knowledge=[resource.type for resource in config.knowledge],
+            limits=limits,
+        )
+
+    if access.token:
+        _declare_token(app.openapi())
+    home, reference = pages.home(bool(access.token)), pages.reference(app.openapi())
+
+    @app.get("/", include_in_schema=False)
+    async def home_page() -> HTMLResponse:
+        return HTMLResponse(home)
+
+    @app.get("/docs", include_in_schema=False)
+    async def reference_page() -> HTMLResponse:
+        return HTMLResponse(reference)
+
+    return app
+
+
+def _declare_token(description: dict[str, Any]) -> None:
+    description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    for path, operations in description["paths"].items():
+        for operation in operations.values() if path not in OPEN_PATHS else ():
+            operation["security"] = [{"token": []}]
+
+
+async def _fault(_: Request, error: Exception) -> Response:
+    """Every fault in one shape, which never repeats the request's texts."""
+    if isinstance(error, RequestValidationError):
+        return _invalid(error.errors()[0]).response()
+    if isinstance(error, HTTPException):
+        response = RequestError(error.status_code, error.detail).response()
+        response.headers.update(error.headers or {})
+        return response
+    assert isinstance(error, RequestError)
+    return error.response()
+
+
+def _invalid(problem: dict[str, Any]) -> RequestError:
+    _, *steps = problem["loc"]
+    if problem["type"] == "json_invalid":
+        detail = f"it is not JSON at character {steps[0]}: {problem['ctx']['error']}."
+        return RequestError(400, detail, "body")
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step:.80}" for step in steps)
+    detail = problem["msg"].removeprefix("Value error, ")
+    return RequestError(422, f"{detail[0].lower()}{detail[1:]}.", field[1:] or "body")

@@ -1,0 +1,91 @@
+"""Requests that arrive while the model is busy are decided together, as its next batch."""
+
+import asyncio
+import logging
+import traceback
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple
+
+from eop_py.deciding import BATCH_CHARACTERS, Batch, Outcome, characters
+from eop_py.pairs import Pair
+from eop_py.service.messages import RequestError
+
+log = logging.getLogger(__name__)
+
+Lane = Callable[[Batch], list[Outcome]]
+"""A copy of the model, which takes one batch at a time."""
+
+
+class _Waiting(NamedTuple):
+    pairs: Sequence[Pair]
+    explain: bool
+    answer: asyncio.Future[list[Outcome] | None]
+
+
+class Batcher:
+    """No request is ever held back for company, so a lone one starts at once."""
+
+    def __init__(self, lanes: Sequence[Lane], max_queue: int) -> None:
+        self._idle = list(lanes)
+        self._threads = ThreadPoolExecutor(len(lanes))
+        self._max_queue = max_queue
+        self._queue: deque[_Waiting] = deque()
+        self._running: set[asyncio.Task[None]] = set()
+
+    async def decide(self, pairs: Sequence[Pair], explain: bool) -> list[Outcome]:
+        if len(self._queue) >= self._max_queue:
+            raise RequestError(429, f"The queue is full, at {self._max_queue:,}. Try again soon.")
+        request = _Waiting(pairs, explain, asyncio.get_running_loop().create_future())
+        self._queue.append(request)
+        if self._idle:
+            task = asyncio.create_task(self._work(self._idle.pop()))
+            self._running.add(task)  # The loop keeps only a weak reference.
+            task.add_done_callback(self._running.remove)
+        outcomes = await request.answer
+        if outcomes is None:
+            raise RequestError(
+                500, "The model failed on this request. The server's log says where."
+            )
+        return outcomes
+
+    async def _work(self, lane: Lane) -> None:
+        loop = asyncio.get_running_loop()
+        while self._queue:
+            requests = self._take()
+            answers = await loop.run_in_executor(self._threads, _answers, lane, requests)
+            for request, outcomes in zip(requests, answers, strict=True):
+                if not request.answer.cancelled():
+                    request.answer.set_result(outcomes)
+        self._idle.append(lane)
+
+    def _take(self) -> list[_Waiting]:
+        """The oldest request, and those after it that agree with it on `explain`."""
+        explain, size = self._queue[0].explain, 0
+        taken: list[_Waiting] = []
+        left: deque[_Waiting] = deque()
+        for request in self._queue:
+            if request.explain == explain and size < BATCH_CHARACTERS:
+                taken.append(request)
+                size += sum(map(characters, request.pairs))
+            else:
+                left.append(request)
+        self._queue = left
+        return taken
+
+
+def _answers(lane: Lane, requests: Sequence[_Waiting]) -> list[list[Outcome] | None]:
+    """Each request's outcomes, or None for one that makes the model fail when it is alone."""
+    pairs = [pair for request in requests for pair in request.pairs]
+    try:
+        outcomes = iter(lane(Batch(pairs, requests[0].explain, cache=False)))
+    except Exception as error:
+        if len(requests) > 1:
+            return [_answers(lane, [request])[0] for request in requests]
+        # The error's message is left out, since it may quote the user's text.
+        place = "".join(traceback.format_tb(error.__traceback__))
+        log.error("A request failed with %s at:\n%s", type(error).__name__, place)
+        return [None]
+    return [list(islice(outcomes, len(request.pairs))) for request in requests]

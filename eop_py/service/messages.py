@@ -1,0 +1,113 @@
+"""The bodies of requests and responses, from which the OpenAPI description is made."""
+
+import json
+from typing import Any
+
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationInfo, field_validator
+
+from eop_py.explanation import Explanation
+from eop_py.labels import Label
+from eop_py.pairs import MAX_TEXT_LENGTH, Pair, check_text
+from eop_py.service.settings import Limits
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class GivenPair(_Message):
+    text: str = Field(json_schema_extra={"maxLength": MAX_TEXT_LENGTH})
+    """What is taken to be true."""
+    hypothesis: str = Field(json_schema_extra={"maxLength": MAX_TEXT_LENGTH})
+    """What may or may not follow from it."""
+    id: str | None = Field(None, coerce_numbers_to_str=True)
+    """Comes back with the prediction. By default the pair's place in the request, from 1."""
+    extra: dict[str, str] = Field(default_factory=dict)
+    """What a file's other columns would hold, for a model that reads them."""
+
+    @field_validator("text", "hypothesis")
+    @classmethod
+    def _usable(cls, text: str, info: ValidationInfo) -> str:
+        check_text(str(info.field_name), text)
+        return text
+
+    def numbered(self, number: int) -> Pair:
+        name = str(number) if self.id is None else self.id
+        return Pair(self.text, self.hypothesis, id=name, extra=self.extra)
+
+
+class Question(_Message):
+    pairs: list[GivenPair] = Field(min_length=1, fail_fast=True)
+    """The pairs to decide."""
+    explain: StrictBool = False
+    """Whether to give the evidence behind each decision."""
+
+
+class Prediction(_Message):
+    id: str
+    """The pair's id."""
+    label: Label
+    """The most probable label."""
+    probabilities: dict[Label, float]
+    """Each of the model's labels with its probability. They sum to 1."""
+    abstained: bool
+    """Whether the model declines to stand by the label."""
+    explanation: Explanation | None = None
+    """Present only if asked for."""
+
+
+class Answer(_Message):
+    predictions: list[Prediction]
+    """One for each pair, in the request's order."""
+
+
+class Health(_Message):
+    status: str
+    """Always "ok"."""
+
+
+class Info(_Message):
+    version: str
+    """The version of eop-py."""
+    eda: str
+    """The entailment decision algorithm."""
+    language: str
+    """The language that the texts should be in."""
+    labels: list[Label]
+    """The labels that the model chooses between."""
+    pipeline: str | None
+    """The linguistic pipeline, if the algorithm needs one."""
+    knowledge: list[str]
+    """The lexical resources."""
+    limits: Limits
+    """What the service takes at most."""
+
+
+class Fault(_Message):
+    detail: str
+    """What is wrong, and how to mend it."""
+    field: str | None
+    """The part of the body that is at fault, such as pairs[2].text."""
+
+
+class RequestError(Exception):
+    """Becomes a response with a `Fault`."""
+
+    def __init__(self, status: int, detail: str, field: str | None = None) -> None:
+        self.status, self.detail, self.field = status, detail, field
+
+    def response(self) -> Response:
+        detail = f"{self.field}: {self.detail}" if self.field else self.detail
+        response = as_json({"detail": detail, "field": self.field}, self.status)
+        response.headers.update(_ADVICE.get(self.status, {}))
+        return response
+
+
+_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+
+def as_json(value: Any, status: int = 200) -> Response:
+    """In ASCII, since an id or an unknown key may hold half of a surrogate pair."""
+    body = json.dumps(value, separators=(",", ":"))
+    return Response(body, status, media_type="application/json")

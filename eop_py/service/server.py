@@ -1,0 +1,96 @@
+"""Runs the service on uvicorn, from binding the port to the last accepted request."""
+
+import gc
+import ipaddress
+import logging
+import os
+import signal
+import socket
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+import uvicorn
+
+from eop_py.analyser import TRIAL
+from eop_py.deciding import Batch
+from eop_py.errors import EopError
+from eop_py.recognizer import Recognizer
+from eop_py.service.app import build_app
+from eop_py.service.settings import Access, Limits
+
+log = logging.getLogger(__name__)
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+def serve(
+    recognizer: Recognizer,
+    host: str,
+    port: int,
+    limits: Limits,
+    token: str | None,
+    allowed_hosts: Sequence[str],
+) -> None:
+    """A port that is taken is reported at once, but nothing listens until the model is warm."""
+    trial = Batch([TRIAL], explain=True, cache=False)
+    with (
+        _bound(host, port) as listener,
+        recognizer.context.workers.lanes(recognizer.task, trial) as lanes,
+    ):
+        address, port = listener.getsockname()[:2]
+        local = ipaddress.ip_address(address).is_loopback
+        names = frozenset(map(str.lower, (host, address, *_LOOPBACK_NAMES, *allowed_hosts)))
+        access = Access(token=token, hosts=names if local or allowed_hosts else None)
+        config = uvicorn.Config(
+            build_app(recognizer, lanes, limits, access),
+            access_log=False,  # A URL can hold text.
+            log_level="error",
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+        )
+        server = uvicorn.Server(config)
+        if not (local or token):
+            log.warning(
+                "Whoever can reach this port can use the model. Set EOP_TOKEN to stop that."
+            )
+        gc.freeze()  # The model stays for good, so the collector need not walk it between requests.
+        with _stopping_on_signals(server):
+            listener.listen()
+            log.info("Serving on http://%s:%d", f"[{address}]" if ":" in address else address, port)
+            server.run([listener])
+
+
+@contextmanager
+def _bound(host: str, port: int) -> Iterator[socket.socket]:
+    with ExitStack() as stack:
+        try:
+            found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+            family, kind, protocol, _, address = min(
+                found, key=lambda entry: entry[0]
+            )  # IPv4 first
+            # asyncio turns off Nagle's delay only on sockets that name their protocol.
+            listener = stack.enter_context(socket.socket(family, kind, protocol))
+            if os.name == "posix":  # On Windows this would let two servers share the port.
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind(address)
+        except (OSError, UnicodeError) as error:
+            raise EopError(
+                f"Cannot listen on '{host}', port {port}: {error}. Choose another --host or --port."
+            ) from error
+        yield listener
+
+
+@contextmanager
+def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
+    """uvicorn raises the signal again once it has drained, which by default would kill us."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    earlier = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

@@ -1,0 +1,22 @@
+"""What the service takes, and from whom."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    max_body: int = 2**20
+    """The most bytes in a request's body. More gets status 413."""
+    max_pairs: int = 1000
+    """The most pairs in a request. More gets status 413."""
+    max_queue: int = 256
+    """The most requests that may wait for the model. Another gets status 429."""
+    body_seconds: float = 30
+    """How long a request's body may take to arrive. Longer gets status 408."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Access:
+    token: str | None = field(default=None, repr=False)
+    hosts: frozenset[str] | None = None
+    """The names that a Host header may hold, in lower case, or None for any."""
