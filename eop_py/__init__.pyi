@@ -21,6 +21,7 @@ from .contracts.options import Origin as Origin
 from .contracts.options import UserPath as UserPath
 from .contracts.pipeline import Pipeline as Pipeline
 from .contracts.reader import Reader as Reader
+from .contracts.reader import Row as Row
 from .decision import Decision as Decision
 from .errors import EopError as EopError
 from .errors import suggest as suggest

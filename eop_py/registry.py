@@ -35,7 +35,7 @@ def installed() -> tuple[Plugin, ...]:
             offered = [record for found in manager.hook.eop_components() for record in found]
             if not offered or not all(map(_is_record, offered)):
                 raise TypeError("its @hookimpl eop_components() must return Plugin records")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             log.warning("Skipped the broken plugin '%s' (%s): %r", entry.name, entry.value, error)
         else:
             records += offered

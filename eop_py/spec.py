@@ -53,19 +53,24 @@ def parse_spec(kind: Kind, given: object, origin: Origin | None = None) -> Spec[
         raise EopError(f"expected a name, or a mapping with a 'type'. {hint}")
     options = dict(values)
     name = str(options.pop("type"))
-    component = registry.component_class(kind, name, trust_code=origin.trust_code)
-    contract = CONTRACTS[kind]
-    if not (isinstance(component, type) and issubclass(component, contract)):
-        raise EopError(f"'{name}' must be a subclass of eop_py.{contract.__name__}")
-    if inspect.isabstract(component):
-        missing = ", ".join(sorted(vars(component)["__abstractmethods__"]))
-        raise EopError(f"'{name}' does not implement {missing}")
+    component = checked_class(kind, name, trust_code=origin.trust_code)
     knowledge = None
     if kind == "eda" and "knowledge" in options:
         own = {"knowledge": options.pop("knowledge")}
         knowledge = _OwnKnowledge.model_validate(own, context=origin).knowledge
     validated = component.options_class().model_validate(options, context=origin)
     return Spec(name, component, validated, knowledge)
+
+
+def checked_class(kind: Kind, name: str, *, trust_code: bool = True) -> type[Component]:
+    component = registry.component_class(kind, name, trust_code=trust_code)
+    contract = CONTRACTS[kind]
+    if not (isinstance(component, type) and issubclass(component, contract)):
+        raise EopError(f"'{name}' must be a subclass of eop_py.{contract.__name__}")
+    if inspect.isabstract(component):
+        missing = ", ".join(sorted(vars(component)["__abstractmethods__"]))
+        raise EopError(f"'{name}' does not implement {missing}")
+    return component
 
 
 def _validated(kind: Kind, given: object, info: ValidationInfo) -> Spec[Any]:

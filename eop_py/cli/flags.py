@@ -1,6 +1,6 @@
 """The flags that several commands share, and what they build."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +8,12 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from eop_py.config.model import Data
+from eop_py.config.validation import checked
+from eop_py.config.yaml_format import parse_yaml
 from eop_py.errors import EopError
 from eop_py.pairs import Pair
 from eop_py.reading import stream_pairs
 from eop_py.recognizer import Recognizer, load
-from eop_py.spec import parse_spec
 
 Json = Annotated[bool, Parameter(name="--json", help="Print machine-readable output.")]
 ConfigName = Annotated[str, Parameter(help="A config file, or the name of a shipped config.")]
@@ -79,20 +80,29 @@ class Layout:
     labels: list[str] = field(default_factory=list)
     """What the label values mean, such as 0=entailment,1=neutral,2=contradiction."""
     reader: str | None = None
-    """The reader to use, in place of the one that recognises the file."""
+    """A reader's name, or YAML with its options, in place of the one that knows the file."""
 
     def read(
-        self, sources: Sequence[str], data: Data | None = None, *, gold: bool = True
+        self,
+        sources: Sequence[str],
+        data: Data | None = None,
+        *,
+        gold: bool = True,
+        on_bad_row: Callable[[EopError], None] | None = None,
     ) -> Iterator[Pair]:
         """The sources' pairs. These flags come before the config's `data` keys."""
         data = data or Data()
+        if self.reader:
+            chosen = {"reader": parse_yaml(self.reader, "--reader")}
+            data = data.model_copy(update={"reader": checked(Data, chosen, "--reader").reader})
         for source in sources:
             yield from stream_pairs(
                 source,
                 columns=_mapping("--columns", self.columns) or data.columns,
                 labels=_mapping("--labels", self.labels) or data.labels,
-                reader=parse_spec("reader", self.reader) if self.reader else data.reader,
+                reader=data.reader,
                 gold=gold,
+                on_bad_row=on_bad_row,
             )
 
 

@@ -87,4 +87,4 @@ _Dumper.add_implicit_resolver(
 
 
 def dump_yaml(values: Any) -> str:
-    return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    return yaml.dump(values, Dumper=_Dumper, sort_keys=False)

@@ -1,6 +1,8 @@
 """What all five kinds of component share."""
 
 import hashlib
+import inspect
+import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, get_type_hints
@@ -18,6 +20,9 @@ class Component:
 
     options: Options
     """Annotate this with your own `Options` subclass to declare what a config may set."""
+
+    multicore: bool = False
+    """Whether it fills the cores, or a GPU, by itself. If so, only `--jobs` starts copies of it."""
 
     def __init__(self, options: Options, context: "Context") -> None:
         self.options = options
@@ -41,11 +46,14 @@ class Component:
         """Runs once before any slow work: the place to read a file that could be malformed."""
 
     def fingerprint(self) -> str:
-        """Changes whenever the results might: with the options, a resource or a user's file."""
+        """Changes whenever the results might: with its module, options, resources or files."""
         settings = [
             (name, checksum(value) if isinstance(value, Path) else value)
             for name, value in self.options
         ]
         resources = [resource.checksum for resource in self.resources()]
-        described = repr((type(self).__module__, type(self).__name__, settings, resources))
+        source = Path(getattr(inspect.getmodule(type(self)), "__file__", None) or "")
+        # Code without a file, as in a notebook, is known only while it lives.
+        code = checksum(source) if source.is_file() else (os.getpid(), id(type(self)))
+        described = repr((type(self).__qualname__, code, settings, resources))
         return hashlib.sha256(described.encode()).hexdigest()

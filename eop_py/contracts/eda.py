@@ -34,6 +34,9 @@ class EDA(Component, ABC):
     def needs_training(self) -> bool:
         return type(self).fit is not EDA.fit
 
+    def check_training_size(self, count: int) -> None:
+        """Refuse, before any pair is analysed, more training pairs than it can learn from."""
+
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
         """Learn from labelled pairs, forgetting whatever was learnt before."""
 

@@ -1,0 +1,25 @@
+"""`eop new-plugin`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from eop_py.cli import flags
+from eop_py.cli.terminal import show, show_json
+from eop_py.scaffold import ScaffoldKind, write_plugin
+
+
+def command(
+    name: Annotated[str, Parameter(help="The component's type in configs, and the new folder.")],
+    /,
+    *,
+    kind: Annotated[ScaffoldKind, Parameter(help="What it is to be.")] = "eda",
+    as_json: flags.Json = False,
+) -> None:
+    folder = write_plugin(name, kind, Path())
+    if as_json:
+        show_json({"folder": str(folder), "config": str(folder / f"{name}.yaml")})
+        return
+    steps = (f"cd {name}", 'pip install -e ".[test]"', "pytest", f"eop run --config {name}.yaml")
+    show(f"Wrote the {kind} '{name}'. Next:", *(f"  {step}" for step in steps))
