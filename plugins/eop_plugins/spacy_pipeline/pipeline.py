@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+_REMEMBERED_LEMMAS = 20_000
+
 
 class SpacyOptions(Options):
     model: str | None = Field(None, pattern=r"^[A-Za-z]\w*$")
@@ -84,13 +86,18 @@ class SpacyPipeline(Pipeline):
     def analyse(self, texts: Sequence[str], layers: frozenset[Layer]) -> Iterable[Analysis]:
         language = self._language(Layer.ENTITIES in layers)
         parsed = layers & {Layer.SENTENCES, Layer.DEPENDENCIES, Layer.CONSTITUENTS}
-        for doc in language.pipe(texts, batch_size=256, disable=[] if parsed else ["parser"]):
-            analysis = self._analysis(doc)
-            if Layer.CONSTITUENTS in layers:
-                from eop_py.toolkit.constituents import project
+        # The zone forgets new words, which spaCy would otherwise keep for ever.
+        with language.memory_zone():
+            docs = language.pipe(texts, batch_size=256, disable=[] if parsed else ["parser"])
+            analyses = [self._analysis(doc) for doc in docs]
+        for _, component in language.pipeline:
+            if len(remembered := getattr(component, "cache", {})) > _REMEMBERED_LEMMAS:
+                remembered.clear()
+        if Layer.CONSTITUENTS not in layers:
+            return analyses
+        from eop_py.toolkit.constituents import project
 
-                analysis = replace(analysis, constituents=project(analysis))
-            yield analysis
+        return [replace(analysis, constituents=project(analysis)) for analysis in analyses]
 
     def _analysis(self, doc: "Doc") -> Analysis:
         strings, text = doc.vocab.strings, doc.text
