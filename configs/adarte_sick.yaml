@@ -1,12 +1,15 @@
-# AdArte as in Zanoli and Colombo (2016), trained and tested on SICK.
+# AdArte (Zanoli and Colombo 2016), trained and tested on SICK.
+# The settings were chosen by cross-validation on the training data.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
-  - wordnet
+  - {type: wordnet, lookup: lemma}
   - catvar
-  - verbocean
+  - {type: verbocean, min_score: 13}
 eda:
   type: adarte
+  negative_pronouns: true
+  mark_links: true
   classifier: {type: svm, kernel: poly, degree: 2}
 data:
   train: [sick:train, sick:trial]

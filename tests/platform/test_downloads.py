@@ -1,0 +1,143 @@
+import hashlib
+import http.server
+import io
+import json
+import subprocess
+import sys
+import tarfile
+import threading
+import time
+import zipfile
+
+import pytest
+
+from eop_py import CondaPackage, EopError, Resource, WebFolder, WebZip
+
+CONTENT = b"cat [similar] dog :: 9\n" * 1000
+FILES = {"words.txt": hashlib.sha256(CONTENT).hexdigest()}
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    monkeypatch.setenv("EOP_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("EOP_DATA", raising=False)
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            body = site.pages.get(self.path)
+            self.send_response(404 if body is None else 200)
+            self.send_header("Content-Length", str(len(body or b"")))
+            self.end_headers()
+
+        def do_GET(self):
+            site.requests.append(self.path)
+            self.do_HEAD()
+            time.sleep(site.delay)
+            self.wfile.write(site.pages.get(self.path, b"")[: site.cut])
+
+        def log_message(self, *_):
+            pass
+
+    site = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    site.pages, site.requests, site.cut, site.delay = {"/words.txt": CONTENT}, [], None, 0
+    site.url = f"http://127.0.0.1:{site.server_port}"
+    threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+    yield site
+    site.shutdown()
+    site.server_close()
+
+
+def words(*sources):
+    return Resource("words", "free for all", FILES, sources)
+
+
+def fetching_process(url):
+    script = (
+        f"from eop_py import *; r = Resource('words', 'free', {FILES}, (WebFolder('{url}'),));"
+        "print(len((r.fetch() / 'words.txt').read_bytes()))"
+    ).replace("*", "Resource, WebFolder")
+    return subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
+
+
+def test_fetched_once_with_its_terms(server, caplog):
+    resource = words(WebFolder(server.url))
+    assert resource.locate() is None
+    assert (resource.fetch() / "words.txt").read_bytes() == CONTENT
+    assert resource.fetch() == resource.locate()
+    assert len(server.requests) == caplog.text.count("free for all") == 1
+
+
+def test_a_damaged_copy_in_the_cache_is_fetched_again(server):
+    resource = words(WebFolder(server.url))
+    (resource.fetch() / "words.txt").write_text("damaged")
+    assert (resource.fetch() / "words.txt").read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("fault", ["missing", "altered", "cut short"])
+def test_a_failed_download_says_how_to_work_offline_and_keeps_nothing(server, fault):
+    server.pages = {} if fault == "missing" else {"/words.txt": CONTENT.upper()}
+    server.cut = 100 if fault == "cut short" else None
+    resource = words(WebFolder(server.url))
+    with pytest.raises(EopError) as error:
+        resource.fetch()
+    assert all(part in str(error.value) for part in ("words.txt", server.url, "EOP_DATA"))
+    assert resource.locate() is None
+
+
+def test_the_next_source_is_tried(server):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as members:
+        members.writestr("inner/words.txt", CONTENT)
+    server.pages["/words.zip"] = archive.getvalue()
+    resource = words(WebFolder(f"{server.url}/gone"), WebZip(f"{server.url}/words.zip", "inner"))
+    assert (resource.fetch() / "words.txt").read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize("files", [FILES, {}])
+def test_a_conda_package(server, files):
+    archive = io.BytesIO()
+    with tarfile.open(fileobj=archive, mode="w:bz2") as members:
+        member = tarfile.TarInfo("share/words.txt")
+        member.size = len(CONTENT)
+        members.addfile(member, io.BytesIO(CONTENT))
+    record = {"name": "words", "version": "1.0", "build": "0", "build_number": 0, "depends": []}
+    record |= {"sha256": hashlib.sha256(archive.getvalue()).hexdigest(), "subdir": "noarch"}
+    index = {"info": {"subdir": "noarch"}, "packages": {"words-1.0-0.tar.bz2": record}}
+    server.pages["/channel/noarch/repodata.json"] = json.dumps(index).encode()
+    server.pages["/channel/noarch/words-1.0-0.tar.bz2"] = b"not the package"
+    source = CondaPackage("words", "1.0", "share", channel=f"{server.url}/channel")
+    resource = Resource("words", "free", files, (source,))
+    with pytest.raises(EopError, match="checksum"):
+        resource.fetch()
+    server.pages["/channel/noarch/words-1.0-0.tar.bz2"] = archive.getvalue()
+    (resource.fetch() / "words.txt").write_text("damaged")
+    assert (resource.fetch() / "words.txt").read_bytes() == CONTENT
+
+
+def test_eop_data_is_searched_first_and_checked(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("EOP_DATA", f"{tmp_path / 'nothing'}:{tmp_path}")
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words" / "words.txt").write_bytes(CONTENT)
+    assert words(WebFolder(server.url)).fetch() == tmp_path / "words"
+    (tmp_path / "words" / "words.txt").write_text("another version")
+    with pytest.raises(EopError, match=r"words\.txt is not the expected file"):
+        words(WebFolder(server.url)).fetch()
+    assert server.requests == []
+
+
+def test_two_processes_download_once(server):
+    server.delay = 0.5
+    processes = [fetching_process(server.url) for _ in range(2)]
+    assert [int(process.communicate()[0]) for process in processes] == [len(CONTENT)] * 2
+    assert len(server.requests) == 1
+
+
+def test_a_killed_download_leaves_nothing_in_the_way(server, tmp_path):
+    server.delay = 5
+    with fetching_process(server.url) as process:
+        while not server.requests and process.poll() is None:
+            time.sleep(0.01)
+        process.kill()
+    server.delay = 0
+    assert (words(WebFolder(server.url)).fetch() / "words.txt").read_bytes() == CONTENT
+    assert not list((tmp_path / "cache").glob(".draft*"))
