@@ -1,0 +1,9 @@
+# Proofs from quantifiers and negation. It needs no training, and abstains where it has no proof.
+language: en
+pipeline: {type: spacy, model: en_core_web_sm}
+knowledge:
+  # A word is taken in its commonest senses: in a rare one, a cat is a man.
+  - {type: wordnet, relations: [synonym, hypernym, antonym], max_senses: 1, max_senses_right: all}
+eda: natural_logic
+data:
+  test: sick:test

@@ -1,0 +1,204 @@
+"""What it means to add some words: a modifier or a conjunct narrows, and a disjunct broadens."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eop_plugins.natural_logic import vocabulary
+from eop_plugins.natural_logic.meanings import Meanings
+from eop_plugins.natural_logic.relations import Change
+from eop_plugins.natural_logic.wording import Wording
+from eop_py import Analysis, Role, Token
+from eop_py.toolkit.polarity import NOUNS, VERBS, Polarity, extent
+
+_MODIFYING = frozenset(
+    {
+        Role.MODIFIER,
+        Role.COMPOUND,
+        Role.ADVERBIAL,
+        Role.PREPOSITION,
+        Role.RELATIVE_CLAUSE,
+        Role.ADVERBIAL_CLAUSE,
+        Role.APPOSITION,
+    }
+)
+_PARTICIPLES = frozenset({"VBN", "VBG"})
+_COORDINATORS = frozenset({"and", "or", "but"})
+_RELATIVISERS = frozenset({"who", "which", "that", "whose", "whom", "where"})
+_FACTUAL = frozenset({"because", "while", "after", "before", "when", "since", "although", "where"})
+_UNSAFE = vocabulary.NON_SUBSECTIVE | vocabulary.NON_VERIDICAL | vocabulary.NEGATIVES.keys()
+
+
+class Addition(NamedTuple):
+    change: Change
+    reason: str
+    strict: bool = True
+
+
+def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | None:
+    """What the sentence with these words is to the sentence without them."""
+    words = side.words[positions.start : positions.stop]
+    if "-" in (words[0], words[-1], side.word(positions.start - 1), side.word(positions.stop)):
+        return None
+    if words[0] in _COORDINATORS or words[-1] in _COORDINATORS:
+        return _conjunct(side, positions)
+    span = side.tokens(positions)
+    if words == ["at", "all"] or vocabulary.EMPHATIC.issuperset(words):
+        return Addition(Change.NARROWER, "emphasis", strict=False)
+    if (noun := _modified_noun(side.analysis, span)) is not None:
+        licensed = _restricts_noun(side.analysis.tokens, span, noun, meanings)
+        return Addition(Change.NARROWER, "a modifier") if licensed else None
+    roots = _roots(side.analysis, span)
+    if roots and all(_is_modifier(side.analysis, root) for root in roots):
+        asides = all(side.analysis.roles[root] is Role.APPOSITION for root in roots)
+        return Addition(Change.NARROWER, "a modifier", strict=not asides)
+    if _looks_like_modifier(side, positions):
+        return Addition(Change.NARROWER, "a modifier")
+    return None
+
+
+def _roots(analysis: Analysis, span: range) -> list[int]:
+    """The heads of the phrases that make up the span. None, if it cuts through a phrase."""
+    tokens, children = analysis.tokens, analysis.children
+    for index in span:
+        for child in children[index]:
+            if child not in span and tokens[child].pos != "PUNCT":
+                return []
+    return [i for i in span if tokens[i].head not in span and tokens[i].pos != "PUNCT"]
+
+
+def _modified_noun(analysis: Analysis, span: range) -> int | None:
+    """The noun that follows, if the span is adjectives or nouns that stand before one."""
+    tokens, roles = analysis.tokens, analysis.roles
+    if not all(_can_premodify(tokens[index]) for index in span) or tokens[span[-1]].pos == "ADV":
+        return None
+    if tokens[span.start].tag in _PARTICIPLES and roles[span.start] not in _MODIFYING:
+        return None
+    last = tokens[span[-1]]
+    if last.pos in NOUNS and roles[span[-1]] not in (Role.COMPOUND, Role.MODIFIER):
+        return None
+    for index in range(span.stop, len(tokens)):
+        token = tokens[index]
+        if token.pos in ("NOUN", "PROPN"):
+            return index
+        if not _can_premodify(token):
+            break
+    return None
+
+
+def _can_premodify(token: Token) -> bool:
+    return (
+        token.pos in ("ADJ", "NOUN", "PROPN", "ADV")
+        or token.tag in _PARTICIPLES
+        or token.word in ("-", ",", "and")
+    )
+
+
+def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: Meanings) -> bool:
+    words = [tokens[index].word.lower() for index in span]
+    if not _UNSAFE.isdisjoint(words):
+        return False
+    last, head = tokens[span[-1]], tokens[noun]
+    # North Korea is not a kind of Korea, nor an ice cream truck a kind of ice truck.
+    if span.stop == noun and last.word[0].isupper() and head.word[0].isupper():
+        return False
+    before = tokens[span.start - 1] if span.start else None
+    if before and before.head in span and meanings.is_term(before, tokens[span.start]):
+        return False
+    if not vocabulary.MATERIALS.isdisjoint(words) and meanings.has_likenesses(head):
+        return False
+    return not meanings.is_idiom(last, tokens[span.stop])
+
+
+def _is_modifier(analysis: Analysis, root: int) -> bool:
+    tokens, role = analysis.tokens, analysis.roles[root]
+    phrase = extent(analysis, root)
+    start = next(index for index in phrase if tokens[index].pos != "PUNCT")
+    first = tokens[start]
+    if role is Role.NUMBER:
+        counted = tokens[tokens[root].head]
+        return len(phrase) == 1 and counted.tag == "NNS" and first.lemma not in ("zero", "0")
+    if role not in _MODIFYING and not (role is Role.AGENT and first.lemma == "by"):
+        return False
+    if tokens[tokens[root].head].pos == "NUM" and root < tokens[root].head:
+        return False
+    if role is Role.ADVERBIAL_CLAUSE:
+        return first.lemma in _FACTUAL or first.tag in ("TO", "VBG")
+    if role is Role.RELATIVE_CLAUSE:
+        return first.lemma not in vocabulary.NON_RESTRICTIVE
+    if first.pos in ("ADP", "SCONJ") or role is Role.PREPOSITION:
+        return _restrictive_preposition(tokens, range(start, phrase.stop))
+    if role in (Role.COMPOUND, Role.APPOSITION) and tokens[tokens[root].head].pos == "PROPN":
+        return tokens[phrase.start - 1].word == ","
+    return _UNSAFE.isdisjoint((first.word.lower(), tokens[root].word.lower()))
+
+
+def _restrictive_preposition(tokens: Sequence[Token], span: range) -> bool:
+    preposition = tokens[span.start].word.lower()
+    before = tokens[span.start - 1].lemma if span.start else ""
+    return (
+        len(span) > 1
+        and preposition not in vocabulary.NON_RESTRICTIVE
+        and not (preposition == "of" and before in vocabulary.PARTITIVE)
+        and not (len(span) <= 3 and tokens[span[-1]].lemma in vocabulary.HEDGING)
+    )
+
+
+def _looks_like_modifier(side: Wording, positions: range) -> bool:
+    """By its words alone, for where the parser has gone wrong: it ends its clause or subject."""
+    tokens, span = side.analysis.tokens, side.tokens(positions)
+    if positions.start == 0:
+        return False
+    following = tokens[span.stop] if span.stop < len(tokens) else None
+    if following and following.pos != "PUNCT" and following.tag not in ("VBZ", "VBP", "VBD", "MD"):
+        return False
+    first = tokens[span.start]
+    if first.pos == "ADP":
+        nominal = all(tokens[index].pos not in VERBS for index in span)
+        return nominal and first.tag != "RP" and _restrictive_preposition(tokens, span)
+    after_noun = tokens[span.start - 1].pos == "NOUN"
+    return after_noun and len(span) > 1 and first.lemma in _RELATIVISERS
+
+
+def _conjunct(side: Wording, positions: range) -> Addition | None:
+    analysis, span = side.analysis, side.tokens(positions)
+    tokens = analysis.tokens
+    leads = side.words[positions.start] in _COORDINATORS
+    coordinator = side.words[positions.start if leads else positions[-1]]
+    if len(positions) < 2 or not (_is_last_conjunct if leads else _is_first_conjunct)(side, span):
+        return None
+    lemmas = {token.lemma for token in tokens}
+    if coordinator == "or":
+        if not lemmas.isdisjoint(vocabulary.PERMISSIVE) and _is_upward(side, span.start):
+            return None
+        vague = tokens[span[-1]].lemma in ("not", "so", "more", "less", "fewer")
+        return None if vague else Addition(Change.BROADER, "a disjunct")
+    if not lemmas.isdisjoint(vocabulary.COLLECTIVE):
+        return None
+    if all(tokens[index].pos not in VERBS for index in span):
+        # "All cats and dogs" and "five cats and dogs" speak of more animals, not fewer.
+        pooled = any(scope.restrictor and span.start in scope.tokens for scope in side.scopes)
+        if pooled or any(token.pos == "NUM" for token in tokens):
+            return None
+    return Addition(Change.NARROWER, "a conjunct")
+
+
+def _is_upward(side: Wording, index: int) -> bool:
+    return not any(s.polarity is Polarity.DOWNWARD and index in s.tokens for s in side.scopes)
+
+
+def _is_last_conjunct(side: Wording, span: range) -> bool:
+    tokens = side.analysis.tokens
+    ends = span.stop == len(tokens) or tokens[span.stop].pos == "PUNCT"
+    return span.start > 0 and (ends or len(span) == 2 or bool(_roots(side.analysis, span)))
+
+
+def _is_first_conjunct(side: Wording, span: range) -> bool:
+    """The next conjunct hangs from the span's own head, and not from something deeper in it."""
+    analysis = side.analysis
+    tokens, roles = analysis.tokens, analysis.roles
+    return len(span) == 2 or any(
+        roles[index] is Role.CONJUNCT
+        and tokens[index].head in span
+        and tokens[tokens[index].head].head not in span
+        for index in range(span.stop, len(tokens))
+    )

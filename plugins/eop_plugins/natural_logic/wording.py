@@ -1,0 +1,51 @@
+"""A sentence as the words that are compared: no punctuation, and one spelling for each."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from eop_plugins.natural_logic.vocabulary import FORMS
+from eop_py import Analysis
+from eop_py.toolkit.polarity import Scope, scopes
+
+_PUNCTUATION = frozenset('.,!"()\u201c\u201d')
+
+
+@dataclass
+class Wording:
+    analysis: Analysis
+    words: list[str]
+    at: list[int]
+    """Each word's token."""
+    negations: list[range] = field(default_factory=list)
+    """The tokens of each negation that has been taken off the sentence as a whole."""
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Wording":
+        tokens = analysis.tokens
+        at = [index for index, token in enumerate(tokens) if token.word not in _PUNCTUATION]
+        words = [FORMS.get(word := tokens[index].word.lower(), word) for index in at]
+        if "'s" in words:
+            words = [
+                "is" if tokens[index].lemma == "be" and word == "'s" else word
+                for word, index in zip(words, at, strict=True)
+            ]
+        return cls(analysis, words, at)
+
+    @cached_property
+    def scopes(self) -> list[Scope]:
+        return scopes(self.analysis)
+
+    def word(self, position: int) -> str:
+        """Nothing, past either end."""
+        return self.words[position] if 0 <= position < len(self.words) else ""
+
+    def tokens(self, positions: range) -> range:
+        """The tokens of these words. For no words, the empty range before the next word."""
+        if positions:
+            return range(self.at[positions.start], self.at[positions[-1]] + 1)
+        ends = positions.start >= len(self.at)
+        place = self.at[-1] + 1 if ends else self.at[positions.start]
+        return range(place, place)
+
+    def remove(self, start: int, stop: int) -> None:
+        del self.words[start:stop], self.at[start:stop]
