@@ -59,11 +59,14 @@ def decide(
         else:
             decision = Decision.from_row(str(pair.id), eda.labels, next(rows), config.abstain_below)
         if explain:
-            why = _IDENTITY if _identical(seen) else eda.explain(seen)
-            why = replace(why, text=seen.text, hypothesis=seen.hypothesis)
-            decision = replace(decision, explanation=why)
+            decision = replace(decision, explanation=explanation(eda, seen))
         decisions.append(decision)
     return decisions
+
+
+def explanation(eda: EDA, pair: AnalysedPair) -> Explanation:
+    why = _IDENTITY if _identical(pair) else eda.explain(pair)
+    return replace(why, text=pair.text, hypothesis=pair.hypothesis)
 
 
 def outcomes(

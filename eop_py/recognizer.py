@@ -3,14 +3,14 @@
 import logging
 import threading
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-from eop_py import storage
+from eop_py import deciding, storage
 from eop_py.analyser import TRIAL, Analyser
 from eop_py.batching import batches
 from eop_py.config.loading import ConfigSource, load_config
@@ -20,19 +20,10 @@ from eop_py.contracts.component import Component
 from eop_py.contracts.context import Context
 from eop_py.contracts.eda import EDA
 from eop_py.contracts.pipeline import Pipeline
-from eop_py.deciding import (
-    BATCH_CHARACTERS,
-    Batch,
-    OnRefusal,
-    Outcome,
-    Refusal,
-    characters,
-    decide,
-    decided,
-    outcomes,
-)
+from eop_py.deciding import Batch, OnRefusal, Outcome, Refusal
 from eop_py.decision import Decision
 from eop_py.errors import EopError
+from eop_py.explanation import Explanation
 from eop_py.labels import Label, common_labels
 from eop_py.metrics import Metrics, score
 from eop_py.pairs import AnalysedPair, Pair
@@ -136,11 +127,11 @@ class Recognizer:
         self.require_training()
         batch = Batch(list(numbered(pairs)), explain)
         results = zip(batch.pairs, self._outcomes(batch, analysed), strict=True)
-        return [decision for _, decision in decided(results, None)]
+        return [decision for _, decision in deciding.decided(results, None)]
 
     def stream(
         self, pairs: Iterable[Any], *, explain: bool = False, on_refusal: OnRefusal | None = None
-    ) -> Iterator[tuple[Pair, Decision]]:
+    ) -> Generator[tuple[Pair, Decision], None, None]:
         """Each pair with its decision, in bounded memory.
 
         A pair that the EDA refuses raises an error, after the decisions before it. Given
@@ -150,16 +141,23 @@ class Recognizer:
         started: deque[list[Pair]] = deque()
 
         def work() -> Iterator[Batch]:
-            for batch in batches(numbered(pairs), BATCH_CHARACTERS, characters):
+            for batch in batches(numbered(pairs), deciding.BATCH_CHARACTERS, deciding.characters):
                 started.append(batch)
                 yield Batch(batch, explain)
 
         with closing(self.context.workers.stream(self.task, work(), Batch([TRIAL]))) as results:
             for result in results:
-                yield from decided(zip(started.popleft(), result, strict=True), on_refusal)
+                yield from deciding.decided(zip(started.popleft(), result, strict=True), on_refusal)
+
+    def explain(self, pair: AnalysedPair) -> Explanation:
+        """The evidence for one result of `analyse`, without deciding it again."""
+        self.require_training()
+        with self._turn:
+            self.prepare()
+            return deciding.explanation(self.eda, pair)
 
     def evaluate(self, pairs: Iterable[Any]) -> Metrics:
-        return score(self.stream(pairs))
+        return score(self.stream(as_pairs(pairs)))
 
     def save(self, folder: str | Path) -> None:
         """Write a model that `eop_py.load` opens. An earlier one stays whole until the end."""
@@ -180,8 +178,8 @@ class Recognizer:
         with self._turn:
             self.prepare()
             analyse = partial(self._analyser.analyse, cache=batch.cache)
-            judge = partial(decide, self.eda, self.config, explain=batch.explain)
-            return outcomes(analyse, judge, batch.pairs, analysed)
+            judge = partial(deciding.decide, self.eda, self.config, explain=batch.explain)
+            return deciding.outcomes(analyse, judge, batch.pairs, analysed)
 
     def _blame(self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]) -> None:
         """Name the pair that made training fail, if the EDA refuses one for the same reason."""
@@ -243,7 +241,7 @@ def training_labels(pairs: Sequence[Pair]) -> list[Label]:
 
 def numbered(pairs: Iterable[Any]) -> Iterator[Pair]:
     """A pair without an id gets its place, from 1."""
-    for number, pair in enumerate(as_pairs(pairs), 1):
+    for number, pair in enumerate(as_pairs(pairs, gold=False), 1):
         yield replace(pair, id=str(number)) if pair.id is None else pair
 
 

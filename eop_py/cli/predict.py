@@ -1,20 +1,27 @@
 """`eop predict`."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from eop_py.cli import flags
-from eop_py.cli.decisions import show_decision
+from eop_py.cli.bad_rows import BadRows
+from eop_py.cli.decisions import show_decision, show_decision_line
 from eop_py.cli.terminal import show_json
 from eop_py.decision import Decision
 from eop_py.errors import EopError
 from eop_py.pairs import Pair
 from eop_py.progress_bars import progress
-from eop_py.writing import prediction_writer
+from eop_py.recognizer import Recognizer, numbered
+from eop_py.resuming import Journal
+from eop_py.storage import SavedModel
+from eop_py.writing import prediction_writer, refuse_overwriting
+
+log = logging.getLogger(__name__)
 
 Text = Annotated[str | None, Parameter(allow_leading_hyphen=True, help="One side of one pair.")]
 
@@ -27,27 +34,83 @@ def command(
     hypothesis: Text = None,
     explain: Annotated[bool, Parameter(help="Give the evidence behind each decision.")] = False,
     output: Annotated[Path | None, Parameter(help="A .jsonl, .csv or .tsv file to write.")] = None,
+    resume: Annotated[bool, Parameter(help="Go on with an interrupted --output.")] = False,
+    bad_rows: Annotated[
+        Path | None, Parameter(help="List refused rows in this file, as JSON lines, and go on.")
+    ] = None,
     model: flags.Model = flags.NO_MODEL,
     layout: flags.Layout = flags.USUAL_LAYOUT,
     as_json: flags.Json = False,
 ) -> None:
     if (text is None) != (hypothesis is None) or (file is None) == (text is None):
         raise EopError("Give either a FILE, or both --text and --hypothesis.")
-    pairs: Iterable[Pair] = [] if file else [Pair(text or "", hypothesis or "")]
+    resumable = output if output and not _is_device(output) else None
+    if resume and not (file and resumable):
+        raise EopError("--resume needs a FILE to read, and the --output file to go on with.")
+    _check_paths(file, output, bad_rows)
+    given = [] if file else [Pair(text or "", hypothesis or "")]
     recognizer = model.open()
-    if file:
-        pairs = layout.read([file], recognizer.config.data, gold=False)
-    with _writer(output, as_json) as write, progress("Deciding") as advance:
-        for _, decision in recognizer.stream(pairs, explain=explain):
+    with ExitStack() as stack:
+        bad = stack.enter_context(BadRows(bad_rows))
+        on_bad_row = bad.unreadable if bad_rows else None
+        data = recognizer.config.data
+        pairs = numbered(
+            layout.read([file], data, gold=False, on_bad_row=on_bad_row) if file else given
+        )
+        write = _printer(as_json, one_pair=not file)
+        journal, done = None, 0
+        if resumable:
+            signature = repr((_identity(model, recognizer), explain))
+            journal = stack.enter_context(Journal(resumable, signature))
+            journal.lock()
+            if resume and (done := journal.catch_up(pairs, bad.refused)):
+                log.info("Going on after the %s decisions in %s.", f"{done:,}", output)
+        if output:
+            write = stack.enter_context(prediction_writer(output, append=bool(done)))
+
+        def refused(pair: Pair, reason: str) -> None:
+            bad.refused(pair, reason)
+            if journal:
+                journal.note_refused(pair, reason)
+
+        results = recognizer.stream(
+            pairs, explain=explain, on_refusal=refused if bad_rows else None
+        )
+        advance = stack.enter_context(progress("Deciding"))
+        for pair, decision in stack.enter_context(closing(results)):
+            bad.flush()
+            if journal:
+                journal.note_decided(pair)
             write(decision)
             advance(1)
+            done += 1
+        bad.finish()
+        if not done:
+            raise EopError(f"No pair could be decided. {bad_rows} says why.")
 
 
-def _writer(
-    output: Path | None, as_json: bool
-) -> AbstractContextManager[Callable[[Decision], None]]:
-    if output:
-        return prediction_writer(output)
-    return nullcontext(
-        (lambda decision: show_json(decision.to_dict())) if as_json else show_decision
-    )
+def _is_device(path: Path) -> bool:
+    return path.is_relative_to("/dev/fd") or path.parent == Path("/dev") or path.is_fifo()
+
+
+def _check_paths(file: str | None, output: Path | None, bad_rows: Path | None) -> None:
+    if output and bad_rows and output.resolve() == bad_rows.resolve():
+        raise EopError("--output and --bad-rows name the same file. Give each its own.")
+    if bad_rows and bad_rows.is_dir():
+        raise EopError(f"{bad_rows} is a folder. Give --bad-rows a file's name.")
+    for path in filter(None, (output, bad_rows)):
+        refuse_overwriting(path, [file] if file else [])
+
+
+def _identity(model: flags.Model, recognizer: Recognizer) -> object:
+    """Whatever the decisions depend on, beside the pairs."""
+    if model.model:
+        return SavedModel(model.model).manifest["files"]
+    parts = [part.fingerprint() for part in recognizer.context.built]
+    return recognizer.config.model_dump_json(exclude={"data"}), parts
+
+
+def _printer(as_json: bool, one_pair: bool) -> Callable[[Decision], None]:
+    if as_json:
+        return lambda decision: show_json(decision.to_dict())
+    return show_decision if one_pair else show_decision_line
