@@ -3,11 +3,13 @@
 import json
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from eop_py.batching import batches
 from eop_py.contracts.eda import EDA, Targets
 from eop_py.contracts.options import Options
 from eop_py.errors import EopError
@@ -19,6 +21,8 @@ from eop_py.toolkit.classifiers import Classifier, ClassifierOptions, Logistic
 
 Features = Mapping[str, float]
 """A feature that is left out is 0."""
+
+_BATCH_FEATURES = 200_000
 
 
 class FeatureOptions(Options):
@@ -68,11 +72,16 @@ class FeatureEDA(EDA):
 
     def effects(self, features: Features, groups: Sequence[Collection[str]]) -> list[float]:
         """What the most probable label's probability loses without each group of features."""
-        without = [
+        without = (
             {name: value for name, value in features.items() if name not in group}
             for group in groups
-        ]
-        shares = self._classifier.probabilities(self._matrix([features, *without]))
+        )
+        return self.losses(features, without)
+
+    def losses(self, features: Features, variants: Iterable[Features]) -> list[float]:
+        """What the most probable label's probability loses when each variant takes their place."""
+        described = batches(chain([features], variants), _BATCH_FEATURES, len)
+        shares = np.vstack([self._classifier.probabilities(self._matrix(b)) for b in described])
         chosen = shares[:, shares[0].argmax()]
         return [float(loss) for loss in chosen[0] - chosen[1:]]
 

@@ -1,15 +1,20 @@
 """The AdArte EDA: transformations as a classifier's features (section 5)."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from eop_plugins.adarte.options import AdArteOptions
+from eop_plugins.adarte.richer import FAMILIES
+from eop_plugins.adarte.richer.contrast import Contrast
+from eop_plugins.adarte.richer.words import Wording
 from eop_plugins.adarte.transformations import judge, transformation, tree_of
 from eop_py import AnalysedPair, Evidence, Explanation, Layer, batches
 from eop_py.toolkit.alignment import Alignment, Edit, Operation, align, tree_pairs
 from eop_py.toolkit.features import FeatureEDA, Features, most_telling_first
 from eop_py.toolkit.trees import diagram
+
+_MOST_WEIGHED_ALONE = 200
 
 
 class AdArte(FeatureEDA):
@@ -18,30 +23,59 @@ class AdArte(FeatureEDA):
 
     def features(self, pairs: Sequence[AnalysedPair]) -> Iterator[Features]:
         for batch in batches(pairs, 5000):
-            yield from map(self._features, self._align(batch))
+            for alignment, contrast in self._compare(batch):
+                yield self._features(alignment, contrast)
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        alignment = self._align([pair])[0]
-        names = [transformation(self.options, alignment, edit) for edit in alignment.edits]
-        distinct = list(dict.fromkeys(names))
-        effects = self.effects(self.features_of([pair])[0], [[name] for name in distinct])
-        weights = dict(zip(distinct, effects, strict=True))
-        evidence = [
-            _evidence(edit, weights[name])
-            for edit, name in zip(alignment.edits, names, strict=True)
-        ]
+        alignment, contrast = next(self._compare([pair]))
+        groups = self._weighed_together(alignment)
+        variants = (
+            self._features(_without(alignment, group), contrast and contrast.without(group))
+            for group in groups
+        )
+        losses = self.losses(self._features(alignment, contrast), variants)
+        weights = {edit: loss for group, loss in zip(groups, losses, strict=True) for edit in group}
         changes = sum(edit.operation is not Operation.MATCH for edit in alignment.edits)
         return Explanation(
             f"Edits that turn T into H: {changes}, at a cost of {alignment.distance:g}.",
-            most_telling_first(evidence),
+            most_telling_first(_evidence(edit, weights[edit]) for edit in alignment.edits),
             (diagram("Text", alignment.t), diagram("Hypothesis", alignment.h)),
         )
 
-    def _align(self, pairs: Sequence[AnalysedPair]) -> list[Alignment]:
-        build = partial(tree_of, self.options)
-        return align(tree_pairs(pairs, build), self.context.knowledge, partial(judge, self.options))
+    def _compare(
+        self, pairs: Sequence[AnalysedPair]
+    ) -> Iterator[tuple[Alignment, Contrast | None]]:
+        options = self.options
+        alignments = align(
+            tree_pairs(pairs, partial(tree_of, options)),
+            self.context.knowledge,
+            partial(judge, options),
+            across_deps=options.richer or options.costs == "graded",
+        )
+        if not options.richer:
+            yield from ((alignment, None) for alignment in alignments)
+            return
+        known: dict[str, Wording] = {}
+        for pair, alignment in zip(pairs, alignments, strict=True):
+            if pair.text not in known:
+                known[pair.text] = Wording.of(alignment.t, pair.t)
+            if pair.hypothesis not in known:
+                known[pair.hypothesis] = Wording.of(alignment.h, pair.h)
+            yield alignment, Contrast.of(alignment, known[pair.text], known[pair.hypothesis])
 
-    def _features(self, alignment: Alignment) -> Features:
+    def _features(self, alignment: Alignment, contrast: Contrast | None) -> Features:
+        features = {}
+        for family, weight in self.options.features.items():
+            if family == "transformations":
+                found = self._transformations(alignment)
+            else:
+                assert contrast
+                found = FAMILIES[family](contrast)
+            for name, value in found.items():
+                features[name] = weight * value
+        return features
+
+    def _transformations(self, alignment: Alignment) -> Features:
         options = self.options
         names = [
             transformation(options, alignment, edit)
@@ -49,6 +83,21 @@ class AdArte(FeatureEDA):
             if edit.operation in options.transformations
         ]
         return dict.fromkeys(names, 1.0) if options.binary else Counter(names)
+
+    def _weighed_together(self, alignment: Alignment) -> list[set[Edit]]:
+        """Edits that the paper's features cannot tell apart share a weight.
+
+        So do those of a long script, since each weight costs a pass over the whole of it.
+        """
+        alone = self.options.richer and len(alignment.edits) <= _MOST_WEIGHED_ALONE
+        groups: defaultdict[Hashable, set[Edit]] = defaultdict(set)
+        for edit in alignment.edits:
+            groups[edit if alone else transformation(self.options, alignment, edit)].add(edit)
+        return list(groups.values())
+
+
+def _without(alignment: Alignment, edits: set[Edit]) -> Alignment:
+    return alignment._replace(edits=[edit for edit in alignment.edits if edit not in edits])
 
 
 def _evidence(edit: Edit, weight: float) -> Evidence:

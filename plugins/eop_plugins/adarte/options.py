@@ -2,12 +2,24 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveFloat
 
 from eop_py import OneOrMore
 from eop_py.toolkit.alignment import Operation
 from eop_py.toolkit.classifiers import ClassifierOptions, Svm
 from eop_py.toolkit.features import FeatureOptions
+
+Family = Literal[
+    "transformations",
+    "relations",
+    "lemmas",
+    "substitutions",
+    "tags",
+    "coverage",
+    "moves",
+    "negation",
+    "polarity",
+]
 
 
 class AdArteOptions(FeatureOptions):
@@ -29,3 +41,13 @@ class AdArteOptions(FeatureOptions):
     """Whether "nobody", "nothing" and "none" have the relation `neg`, as "no" and "not" do."""
     mark_links: bool = False
     """Whether a match that rests on a preserving relation is a feature of its own."""
+    costs: Literal["flat", "graded"] = "flat"
+    """`graded` makes related words cheaper to pair than unrelated ones, wherever they stand."""
+    features: dict[Family, PositiveFloat] = Field({"transformations": 1}, min_length=1)
+    """The families of features, each with the weight that scales it. The paper has only
+    `transformations`; the others are `relations`, `lemmas`, `substitutions`, `tags`, `coverage`,
+    `moves`, `negation` and `polarity`."""
+
+    @property
+    def richer(self) -> bool:
+        return self.features.keys() != {"transformations"}
