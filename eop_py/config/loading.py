@@ -4,16 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
+from eop_py.config.limits import check_size
 from eop_py.config.model import Config
 from eop_py.config.overrides import Overrides, apply_overrides
+from eop_py.config.validation import checked
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.contracts.options import Origin
 from eop_py.errors import EopError, suggest
-
-MAX_CONFIG_BYTES = 2**20
 
 ConfigSource = str | Path | Mapping[str, Any]
 
@@ -35,10 +32,18 @@ def find_config(name: str | Path) -> Path:
     raise EopError(f"There is no config '{name}'. {suggest(str(name), shipped)}")
 
 
+def is_xml(file: Path) -> bool:
+    """By its name alone: reading XML imports what it names, and a saved model must not."""
+    return file.suffix.lower() == ".xml"
+
+
 def read_values(file: Path) -> Any:
     """A config file's plain values, not yet validated."""
-    if file.stat().st_size > MAX_CONFIG_BYTES:
-        raise EopError(f"{file} is past the limit of {MAX_CONFIG_BYTES:,} bytes for a config.")
+    if is_xml(file):
+        from eop_py.config.xml_format import read_xml
+
+        return read_xml(file)
+    check_size(file)
     return parse_yaml(file.read_bytes(), str(file))
 
 
@@ -52,18 +57,4 @@ def load_config(source: ConfigSource, overrides: Overrides = ()) -> Config:
 def validate(values: Any, origin: Origin, place: str) -> Config:
     if not isinstance(values, dict):
         raise EopError(f"{place} must be a mapping with at least the key 'eda'.")
-    try:
-        return Config.model_validate(values, context=origin)
-    except ValidationError as error:
-        raise EopError(f"{place}: {_described(error.errors()[0])}") from None
-
-
-def _described(error: ErrorDetails) -> str:
-    key = ".".join(map(str, error["loc"]))
-    if error["type"] == "value_error":
-        problem = str(error["ctx"]["error"])
-    elif error["type"] == "missing":
-        problem = "this key is required."
-    else:
-        problem = f"{error['msg'][0].lower()}{error['msg'][1:]}, not {error['input']!r:.80}."
-    return f"{key}: {problem}" if key else problem
+    return checked(Config, values, place, origin)

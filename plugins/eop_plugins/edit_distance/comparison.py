@@ -47,7 +47,7 @@ class Comparison:
             if i is not None:
                 operation = "match" if i in found else "substitute"
             elif found and self._options.move < self._options.insert:
-                operation, i = "move", found[0]
+                operation, i = "move", min(found)
             else:
                 operation = "insert"
         t = None if i is None else self._t[i]
@@ -66,8 +66,9 @@ class Comparison:
         """For each word of H, the words of T that are the same or entail it."""
         places: dict[str | Word, list[int]] = defaultdict(list)
         for index, token in enumerate(self._t):
-            for key in (*self._forms(token), word_of(token)):
-                places[key].append(index)
+            places[word_of(token)].append(index)
+            for form in self._forms(token):
+                places[form].append(index)
         entailed_by: dict[Word, list[int]] = defaultdict(list)
         for left, right in self._entailing:
             entailed_by[right] += places[left]
@@ -77,8 +78,8 @@ class Comparison:
             for token in self._h
         ]
 
-    def _forms(self, token: Token) -> tuple[str, ...]:
+    def _forms(self, token: Token) -> set[str]:
         """A word also goes by its spelling, since a tagger may give it two different lemmas."""
         if self._options.unit == "lemma":
-            return token.lemma, token.word.lower()
-        return (token.word.lower() if self._options.ignore_case else token.word,)
+            return {token.lemma, token.word.lower()}
+        return {token.word.lower() if self._options.ignore_case else token.word}

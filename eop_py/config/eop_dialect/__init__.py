@@ -1,0 +1,39 @@
+"""The Java EOP's own configs, translated onto our components."""
+
+import logging
+from typing import Any
+
+from eop_py.config.eop_dialect.adarte import adarte
+from eop_py.config.eop_dialect.edit_distance import edit_distance
+from eop_py.config.eop_dialect.maxent import maxent
+from eop_py.config.eop_dialect.settings import Settings, class_name, no_counterpart
+from eop_py.config.sections import Property, Section
+
+log = logging.getLogger(__name__)
+
+_EDAS = {"AdArte": adarte, "EditDistanceEDA": edit_distance, "MaxEntClassificationEDA": maxent}
+
+
+def take_java_names(root: Section, platform: dict[str, Property]) -> dict[str, Any]:
+    """Takes out the platform's properties that name Java classes, and gives what they mean."""
+    values: dict[str, Any] = {}
+    if (eda := platform.get("eda")) and _is_java(eda, root):
+        translate = _EDAS.get(class_name(eda.text))
+        if translate is None:
+            instead = f"The EOP's {', '.join(_EDAS)} run here; `eop plugins` lists our own."
+            raise no_counterpart(eda, eda.text, instead)
+        settings = Settings.of_class(root, platform.pop("eda"))
+        values = translate(root, settings)
+        settings.finish()
+    if (lap := platform.get("pipeline")) and _is_java(lap, root):
+        log.warning("%s: using our default pipeline in place of %s.", lap, class_name(lap.text))
+        del platform["pipeline"]
+    return values
+
+
+def _is_java(given: Property, root: Section) -> bool:
+    """Plugins have names in lower case, or are written `module:Class`."""
+    if ":" in given.text or not class_name(given.text)[:1].isupper():
+        return False
+    section = root.part(given.text)
+    return not (section and "type" in section.own_properties)

@@ -1,0 +1,134 @@
+"""A used section's properties. Each is honoured, known not to matter, or refused."""
+
+import logging
+import math
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self, TypeVar
+
+from eop_py.config.sections import Property, Section, items
+from eop_py.errors import EopError
+
+log = logging.getLogger(__name__)
+
+Meaning = TypeVar("Meaning")
+
+_IGNORED = (
+    "trainDir",
+    "testDir",
+    "modelFile",
+    "classifier-model",
+    "save-arff-format",
+    "verbosity-level",
+    "version",
+    "trainingAccuracy",
+)
+"""Places on another machine, and notes. None changes a result."""
+
+
+def class_name(written: str) -> str:
+    return written.rpartition(".")[2]
+
+
+def no_counterpart(given: Property, what: str, instead: str = "Take it out.") -> EopError:
+    return given.fault(f"{what} has no counterpart in eop-py. {instead}")
+
+
+def number(given: Property, text: str) -> float:
+    """A whole number comes as an int."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise given.fault(f"expected a number, not '{text}'.")
+    return int(value) if value.is_integer() else value
+
+
+def meaning(given: Property, text: str, table: Mapping[str, Meaning]) -> Meaning:
+    for name, meant in table.items():
+        if _folded(name) == _folded(class_name(text)):
+            return meant
+    raise no_counterpart(given, f"'{text}'", f"Choose from: {', '.join(table)}.")
+
+
+def existing(given: Property) -> Path | None:
+    """The file that a property names. The EOP's paths start at the working folder, ours here."""
+    written = Path(given.text.replace("\\", "/"))
+    places = (given.file.parent / written, written)
+    # Unlike Path.exists, this takes a folder that we may not enter as absent.
+    return next((place.resolve() for place in places if os.path.exists(place)), None)  # noqa: PTH110
+
+
+class Settings:
+    """Names go in any letter case, and an empty property counts as absent."""
+
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        self._unread = {
+            _folded(name): given for name, given in section.properties().items() if given.text
+        }
+
+    @classmethod
+    def of_class(cls, root: Section, named: Property, written: str | None = None) -> Self:
+        """The section of a Java class, whether either is written with its package or not."""
+        written = written or named.text
+        alike = (part for part in root.parts if class_name(part.name) == class_name(written))
+        section = root.part(written) or next(alike, None)
+        if section is None:
+            raise named.fault(f"there is no section '{written}'.")
+        return cls(section)
+
+    def take(self, name: str) -> Property | None:
+        return self._unread.pop(_folded(name), None)
+
+    def require(self, name: str) -> Property:
+        if given := self.take(name):
+            return given
+        raise self.section.fault(f"'{self.section.name}' needs the property '{name}'.")
+
+    def choice(self, name: str, table: Mapping[str, Meaning], default: Meaning) -> Meaning:
+        given = self.take(name)
+        return meaning(given, given.text, table) if given else default
+
+    def choices(self, name: str, table: Mapping[str, Meaning]) -> list[Meaning]:
+        given = self.take(name)
+        found = [meaning(given, item, table) for item in items(given.text)] if given else []
+        return list(dict.fromkeys(found))
+
+    def flag(self, name: str, default: bool) -> bool:
+        given = self.take(name)
+        if given and given.text.lower() not in ("true", "false"):
+            raise given.fault(f"expected true or false, not '{given.text}'.")
+        return given.text.lower() == "true" if given else default
+
+    def number(self, name: str, default: float) -> float:
+        given = self.take(name)
+        return number(given, given.text) if given else default
+
+    def only(self, name: str, value: str, reason: str) -> None:
+        """A property of which we can honour one value."""
+        given = self.take(name)
+        if given and given.text.lower() != value:
+            raise no_counterpart(given, f"'{given.text}'", f"{reason}, so set it to {value}.")
+
+    def location(self, name: str, resource: str) -> dict[str, str]:
+        """The `path` option of a resource, if the file is here."""
+        given = self.take(name)
+        if given and (path := existing(given)):
+            return {"path": str(path)}
+        if given:
+            log.warning("%s: %s is not here, so our %s is used.", given, given.text, resource)
+        return {}
+
+    def finish(self) -> None:
+        """Refuses what was not read, by its name alone: the value could be a password."""
+        for name in _IGNORED:
+            self.take(name)
+        for given in self._unread.values():
+            raise no_counterpart(given, f"this property of '{self.section.name}'")
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
