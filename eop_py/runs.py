@@ -1,55 +1,101 @@
 """A run: train, test, and write the results as a whole."""
 
-import json
-import tempfile
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from eop_py.decision import Decision
-from eop_py.files import move_over, remove
-from eop_py.metrics import Metrics, score
-from eop_py.pairs import Pair
+from eop_py.experiments.run_folder import MODEL, drafting, write_results
+from eop_py.metrics import score
+from eop_py.pairs import AnalysedPair, Pair
+from eop_py.progress_bars import progress
 from eop_py.recognizer import Recognizer
-from eop_py.storage import check_replaceable
-from eop_py.writing import prediction_writer
+from eop_py.report.run_report import Results, run_report
+from eop_py.signature import data_checksum, sign
 
-OUTPUTS = ("model", "predictions.jsonl", "metrics.json", "report.html")
-
-
-@dataclass(frozen=True)
-class Run:
-    decisions: list[Decision]
-    metrics: Metrics | None
-    """None if no test pair has a gold label."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return self.metrics.to_dict() if self.metrics else {}
+_MOST_EXPLAINED = 1000
+_FEWEST_EXPLAINED = 5
+_EXPLAINING_SECONDS = 0.25
+_EXPLAINING_SHARE = 0.05
 
 
 def run(
-    recognizer: Recognizer, training: Sequence[Pair], test: Sequence[Pair], folder: Path
-) -> Run:
-    """An earlier run in `folder` stays whole until everything new has been written."""
-    check_replaceable(folder / "model")
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as name:
-        draft = Path(name)
-        recognizer.fit(training).save(draft / "model")
-        decisions = recognizer.predict(test, analysed=recognizer.analyse(test))
+    recognizer: Recognizer,
+    training: Sequence[Pair],
+    test: Sequence[Pair],
+    folder: Path,
+    *,
+    explain_errors: int | None = None,
+) -> Results:
+    """An earlier run in `folder` stays whole until everything new has been written.
+
+    The report explains `explain_errors` errors; by default, as many as take little time.
+    """
+    started = time.perf_counter()
+    with drafting(folder) as draft:
+        recognizer.fit(training).save(draft / MODEL)
+        analysed = recognizer.analyse(test)
+        with progress("Deciding"):
+            decisions = recognizer.predict(test, analysed=analysed)
         labelled = any(pair.label for pair in test)
-        result = Run(decisions, score(zip(test, decisions, strict=True)) if labelled else None)
-        if decisions:
-            with prediction_writer(draft / "predictions.jsonl") as write:
-                for decision in decisions:
-                    write(decision)
-        if result.metrics:
-            scores = json.dumps(result.to_dict(), indent=2)
-            (draft / "metrics.json").write_text(scores, encoding="utf-8")
-        for output in OUTPUTS:
-            if (draft / output).exists():
-                move_over(draft / output, folder / output)
-            else:
-                remove(folder / output)
-    return result
+        data = {"train": training, "test": test}
+        results = Results(
+            test,
+            decisions,
+            score(zip(test, decisions, strict=True)) if labelled else None,
+            sign(recognizer, **{role: data_checksum(p) for role, p in data.items() if p}),
+        )
+        if explain_errors is None:
+            seconds = max(_EXPLAINING_SECONDS, _EXPLAINING_SHARE * (time.perf_counter() - started))
+            explained = _explained(recognizer, results, analysed, _MOST_EXPLAINED, seconds)
+        else:
+            explained = _explained(recognizer, results, analysed, explain_errors, float("inf"))
+        report = run_report(
+            folder.resolve().name,
+            _about(recognizer, training, test),
+            replace(results, decisions=explained),
+            "Explaining was cut short to keep the run quick; --explain-errors N explains more.",
+        )
+        write_results(draft, results, scores_of(results), report)
+    return results
+
+
+def scores_of(results: Results) -> dict[str, Any]:
+    """The form that `--json` and metrics.json give."""
+    scores = results.metrics.to_dict() if results.metrics else {}
+    return scores | {"signature": str(results.signature)}
+
+
+def _explained(
+    recognizer: Recognizer,
+    results: Results,
+    analysed: Sequence[AnalysedPair],
+    most: int,
+    seconds: float,
+) -> list[Decision]:
+    """The decisions, with explanations on the first ones that the report lists."""
+    decisions = list(results.decisions)
+    rows = results.listed()[:most]
+    deadline = float("inf")
+    with progress("Explaining", len(rows)) as advance:
+        for count, row in enumerate(rows, 1):
+            decisions[row] = recognizer.predict(
+                [results.pairs[row]], explain=True, analysed=[analysed[row]]
+            )[0]
+            advance(1)
+            if count == 1:  # the first may have had code to compile or load
+                deadline = time.perf_counter() + seconds
+            if count >= _FEWEST_EXPLAINED and time.perf_counter() > deadline:
+                break
+    return decisions
+
+
+def _about(recognizer: Recognizer, training: Sequence[Pair], test: Sequence[Pair]) -> str:
+    learnt = sum(pair.label is not None for pair in training)
+    trained = f"trained on {learnt:,} pairs" if recognizer.eda.needs_training else "untrained"
+    tested = f"tested on {len(test):,} pairs" if test else "not tested"
+    unlabelled = sum(pair.label is None for pair in test)
+    unscored = f", of which {unlabelled:,} have no gold label" if unlabelled else ""
+    return f"The EDA {recognizer.config.eda.type}, {trained} and {tested}{unscored}."

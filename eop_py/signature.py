@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -28,8 +29,8 @@ class Signature:
         return "|".join(f"{name}:{value}" for name, value in (self.versions | fields).items())
 
 
-def sign(recognizer: Recognizer, **data: Sequence[Pair]) -> Signature:
-    """The same on every machine that has the same versions, config, data and resources."""
+def sign(recognizer: Recognizer, **data: str) -> Signature:
+    """The same on every machine, given the same versions, config, resources and data checksums."""
     config = recognizer.config
     if recognizer.pipeline:
         pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
@@ -38,14 +39,32 @@ def sign(recognizer: Recognizer, **data: Sequence[Pair]) -> Signature:
     return Signature(
         library_versions(),
         json.loads(json.dumps(values, default=_portable)),
-        {role: data_checksum(pairs) for role, pairs in data.items() if pairs},
+        data,
         {resource.name: resource.checksum for resource in recognizer.resources()},
     )
 
 
-def data_checksum(pairs: Iterable[Pair]) -> str:
+class DataChecksum:
     """Of the texts and gold labels in order, whatever the file's format and ids."""
-    return digest((pair.text, pair.hypothesis, pair.label) for pair in pairs)
+
+    def __init__(self) -> None:
+        self._hash = hashlib.sha256()
+
+    def passing(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+        """The pairs, each counted as it goes by, so that a stream need not be kept."""
+        for pair in pairs:
+            self._hash.update(f"{len(pair.text)} {len(pair.hypothesis)} {pair.label} ".encode())
+            self._hash.update((pair.text + pair.hypothesis).encode())
+            yield pair
+
+    def __str__(self) -> str:
+        return self._hash.hexdigest()
+
+
+def data_checksum(pairs: Iterable[Pair]) -> str:
+    seen = DataChecksum()
+    deque(seen.passing(pairs), maxlen=0)
+    return str(seen)
 
 
 def digest(values: Iterable[Any]) -> str:

@@ -4,13 +4,14 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 
 from eop_py.cli import flags
-from eop_py.cli.scores import show_metrics
+from eop_py.cli.scores import show_metrics, show_signature
 from eop_py.cli.terminal import show_json
 from eop_py.errors import EopError
-from eop_py.runs import run
+from eop_py.experiments.run_folder import REPORT
+from eop_py.runs import run, scores_of
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,13 @@ def command(
     test: flags.Sources = None,
     output: Annotated[
         Path | None, Parameter(help="The folder to write to. By default runs/<config name>.")
+    ] = None,
+    explain_errors: Annotated[
+        int | None,
+        Parameter(
+            validator=validators.Number(gte=0),
+            help="How many errors the report explains. By default as many as take little time.",
+        ),
     ] = None,
     settings: flags.Settings = None,
     layout: flags.Layout = flags.USUAL_LAYOUT,
@@ -37,9 +45,11 @@ def command(
         raise EopError(f"{config} needs no training and names no test data. Pass --test FILE.")
     folder = output or Path("runs", Path(config).stem)
     training = list(layout.read(training_sources, data))
-    result = run(recognizer, training, list(layout.read(test or data.test, data)), folder)
+    testing = list(layout.read(test or data.test, data))
+    result = run(recognizer, training, testing, folder, explain_errors=explain_errors)
     if as_json:
-        show_json(result.to_dict())
+        show_json(scores_of(result))
     elif result.metrics:
         show_metrics(result.metrics)
-    log.info("Wrote %s", folder)
+        show_signature(result.signature)
+    log.info("Wrote %s. Open %s in a browser.", folder, folder / REPORT)

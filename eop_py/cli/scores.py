@@ -5,6 +5,7 @@ from rich.text import Text
 from eop_py.cli.terminal import show, table
 from eop_py.labels import Label
 from eop_py.metrics import Metrics
+from eop_py.signature import Signature
 
 LABEL_COLOURS = {
     Label.ENTAILMENT: "green",
@@ -36,11 +37,30 @@ def show_metrics(metrics: Metrics) -> None:
         show(f"Answered           {metrics.coverage:.1%}{right if metrics.coverage else ''}")
     if metrics.note:
         show(metrics.note)
+    show_labels(metrics)
+
+
+def show_labels(metrics: Metrics) -> None:
+    """Each label's scores, and the confusion matrix."""
     labels = table("label", "precision", "recall", "F1", "pairs", numbers_from=1)
     for label, scored in metrics.per_label.items():
         shares = (f"{share:.1%}" for share in (scored.precision, scored.recall, scored.f1))
-        labels.add_row(label, *shares, f"{scored.support:,}")
+        labels.add_row(label_text(label), *shares, f"{scored.support:,}")
     confusion = table("gold \\ predicted", *metrics.confusion, numbers_from=1)
-    for label, row in metrics.confusion.items():
-        confusion.add_row(label, *(f"{count:,}" for count in row.values()))
+    for gold, row in metrics.confusion.items():
+        counts = (Text(f"{row[guess]:,}", "bold" if guess is gold else "") for guess in row)
+        confusion.add_row(label_text(gold), *counts)
     show("", labels, "", confusion)
+
+
+def show_signature(signature: Signature) -> None:
+    show("", f"Signature  {signature}")
+
+
+def points(gain: float) -> str:
+    """A difference between accuracies, in percentage points."""
+    return f"{100 * gain:+z.2f}"
+
+
+def p_text(p_value: float) -> Text:
+    return Text("<0.001" if p_value < 0.001 else f"{p_value:.3f}", "bold" if p_value < 0.05 else "")

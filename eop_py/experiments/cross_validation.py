@@ -14,7 +14,7 @@ from eop_py.experiments.trials import Trials, labelled
 from eop_py.metrics import Metrics
 from eop_py.pairs import Pair
 from eop_py.recognizer import Recognizer, training_labels
-from eop_py.signature import Signature, digest, sign
+from eop_py.signature import Signature, data_checksum, digest, sign
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,9 @@ def cross_validate(
     for recognizer in recognizers:
         decided = trials.decide(recognizer, divided)
         pooled = list(chain.from_iterable(decided))
-        signature = sign(recognizer, data=pairs)
-        signature.data["folds"] = digest(split.test.tolist() for split in divided)
+        signature = sign(
+            recognizer, data=data_checksum(pairs), folds=digest(s.test.tolist() for s in divided)
+        )
         results.append(
             CrossValidation(
                 folds,

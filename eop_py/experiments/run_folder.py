@@ -1,0 +1,107 @@
+"""A run's folder: replaced as a whole, and never at the cost of a file that no run wrote."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from eop_py.errors import EopError
+from eop_py.files import checksum, remove
+from eop_py.report.run_report import Results
+from eop_py.storage import check_replaceable
+from eop_py.writing import prediction_writer
+
+RECORD = "run.json"
+MODEL = "model"
+PAIRS = "test-pairs.jsonl"
+PREDICTIONS = "predictions.jsonl"
+METRICS = "metrics.json"
+REPORT = "report.html"
+_FILES = (PAIRS, PREDICTIONS, METRICS, REPORT)
+
+
+@contextmanager
+def drafting(folder: Path) -> Iterator[Path]:
+    """An empty folder whose contents replace the run in `folder` if the block succeeds."""
+    _check_replaceable(folder)
+    created = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft:
+            yield Path(draft)
+            _check_replaceable(folder)
+            _swap(Path(draft), folder)
+    finally:
+        if created and not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def write_results(draft: Path, results: Results, scores: dict[str, Any], report: str) -> None:
+    """Everything but the model, and last the record of it all."""
+    if results.pairs:
+        with prediction_writer(draft / PREDICTIONS) as write:
+            for decision in results.decisions:
+                write(decision)
+        with (draft / PAIRS).open("w", encoding="utf-8") as file:
+            for pair, decision in zip(results.pairs, results.decisions, strict=True):
+                row = {"text": pair.text, "hypothesis": pair.hypothesis, "label": pair.label}
+                print(json.dumps({"id": decision.id} | row), file=file)
+    if results.metrics:
+        (draft / METRICS).write_text(json.dumps(scores, indent=2), encoding="utf-8")
+    (draft / REPORT).write_text(report, encoding="utf-8")
+    record = {
+        "eop_run": {entry.name: checksum(entry) for entry in sorted(draft.iterdir())},
+        "signature": asdict(results.signature),
+    }
+    (draft / RECORD).write_text(json.dumps(record, indent=2), encoding="utf-8")
+
+
+def recorded(folder: Path) -> dict[str, str] | None:
+    """The checksum of each thing that the run in `folder` wrote, if there is a run."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return dict(json.loads((folder / RECORD).read_bytes())["eop_run"])
+    return None
+
+
+def _check_replaceable(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise EopError(f"{folder} is a file, and a run needs a folder. Choose another --output.")
+    written = recorded(folder) or {}
+    for name in (*_FILES, MODEL, RECORD):
+        path = folder / name
+        if path.is_symlink():
+            ours = False
+        elif name == MODEL:  # a damaged model may be trained again, so its checksum is no test
+            check_replaceable(path)
+            ours = not path.exists() or name in written or not any(path.iterdir())
+        elif name == RECORD:
+            ours = not path.exists() or bool(written)
+        else:
+            ours = not path.exists() or written.get(name) == checksum(path)
+        if not ours:
+            raise EopError(
+                f"This run would replace {path}, which no earlier run wrote, or which has been "
+                "changed since. Move it, or choose another --output."
+            )
+
+
+def _swap(draft: Path, folder: Path) -> None:
+    """The record leaves last and arrives first, so that it vouches for whatever a kill leaves."""
+    earlier = Path(tempfile.mkdtemp(prefix=".earlier-", dir=folder))
+    names = (*_FILES, MODEL, RECORD)
+    moves = [(folder / name, earlier / name) for name in names if (folder / name).exists()]
+    moves += [(draft / name, folder / name) for name in reversed(names) if (draft / name).exists()]
+    done = []
+    try:
+        for source, target in moves:
+            source.rename(target)
+            done.append((source, target))
+    except BaseException:
+        for source, target in reversed(done):
+            target.rename(source)
+        earlier.rmdir()
+        raise
+    remove(earlier)
