@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from eop_py.decision import Decision
+from eop_py.experiments.results import Results
 from eop_py.experiments.run_folder import MODEL, drafting, write_results
 from eop_py.metrics import score
 from eop_py.pairs import AnalysedPair, Pair
 from eop_py.progress_bars import progress
 from eop_py.recognizer import Recognizer
-from eop_py.report.run_report import Results, run_report
+from eop_py.report.run_report import run_report
 from eop_py.signature import data_checksum, sign
 
 _MOST_EXPLAINED = 1000
@@ -81,9 +82,7 @@ def _explained(
     deadline = float("inf")
     with progress("Explaining", len(rows)) as advance:
         for count, row in enumerate(rows, 1):
-            decisions[row] = recognizer.predict(
-                [results.pairs[row]], explain=True, analysed=[analysed[row]]
-            )[0]
+            decisions[row] = replace(decisions[row], explanation=recognizer.explain(analysed[row]))
             advance(1)
             if count == 1:  # the first may have had code to compile or load
                 deadline = time.perf_counter() + seconds

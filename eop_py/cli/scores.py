@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from eop_py.cli.terminal import show, table
+from eop_py.experiments.significance import Difference
 from eop_py.labels import Label
 from eop_py.metrics import Metrics
 from eop_py.signature import Signature
@@ -13,6 +14,8 @@ LABEL_COLOURS = {
     Label.NEUTRAL: "blue",
     Label.NON_ENTAILMENT: "yellow",
 }
+OVER_PAIRS = ("points", "95% interval", "pairs won", "lost", "p")
+OVER_FOLDS = ("points", "folds won", "lost", "p")
 
 
 def label_text(label: Label, *, bold: bool = False) -> Text:
@@ -57,10 +60,17 @@ def show_signature(signature: Signature) -> None:
     show("", f"Signature  {signature}")
 
 
-def points(gain: float) -> str:
+def paired_cells(difference: Difference) -> tuple[str | Text, ...]:
+    """The cells under `OVER_PAIRS` or `OVER_FOLDS`."""
+    interval = [" to ".join(map(_points, difference.interval))] if difference.interval else []
+    counts = (f"{count:,}" for count in (difference.wins, difference.losses))
+    return _points(difference.gain), *interval, *counts, _p_text(difference.p_value)
+
+
+def _points(gain: float) -> str:
     """A difference between accuracies, in percentage points."""
     return f"{100 * gain:+z.2f}"
 
 
-def p_text(p_value: float) -> Text:
+def _p_text(p_value: float) -> Text:
     return Text("<0.001" if p_value < 0.001 else f"{p_value:.3f}", "bold" if p_value < 0.05 else "")

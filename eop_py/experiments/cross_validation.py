@@ -8,27 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from eop_py.decision import Decision
-from eop_py.experiments import splits
-from eop_py.experiments.trials import Trials, labelled
+from eop_py.experiments.design import Design
+from eop_py.experiments.results import Results
+from eop_py.experiments.trials import Trials
 from eop_py.metrics import Metrics
-from eop_py.pairs import Pair
-from eop_py.recognizer import Recognizer, training_labels
-from eop_py.signature import Signature, data_checksum, digest, sign
+from eop_py.recognizer import Recognizer
+from eop_py.signature import sign
 
 
 @dataclass(frozen=True)
 class CrossValidation:
-    folds: int
-    repeats: int
     fold_accuracies: list[float]
     """The first repeat's folds, then the second's."""
     pooled: Metrics
     """Over the decisions of all folds and repeats."""
-    pairs: Sequence[Pair]
-    decisions: list[Decision]
-    """Each pair's decision in the first repeat."""
-    signature: Signature
+    first_repeat: Results
 
     @property
     def accuracy(self) -> float:
@@ -41,47 +35,34 @@ class CrossValidation:
     def to_dict(self) -> dict[str, Any]:
         pooled = self.pooled.to_dict()
         del pooled["interval"]  # it would count each repeat's pairs as new ones
+        repeats = self.pooled.pairs // len(self.first_repeat.pairs)
         return pooled | {
-            "pairs": len(self.pairs),
+            "pairs": len(self.first_repeat.pairs),
             "accuracy": self.accuracy,
             "deviation": self.deviation,
-            "folds": self.folds,
-            "repeats": self.repeats,
+            "folds": len(self.fold_accuracies) // repeats,
+            "repeats": repeats,
             "fold_accuracies": self.fold_accuracies,
-            "signature": str(self.signature),
+            "signature": str(self.first_repeat.signature),
         }
 
 
-def cross_validate(
-    recognizers: Sequence[Recognizer],
-    pairs: Sequence[Pair],
-    folds: int = 10,
-    repeats: int = 1,
-    group_by: str | None = None,
-) -> list[CrossValidation]:
-    """One result for each recognizer, all on the folds that the first one's seed gives."""
-    pairs = labelled(pairs)
-    if any(recognizer.eda.needs_training for recognizer in recognizers):
-        training_labels(pairs)
-    divided = splits.folds(pairs, folds, repeats, recognizers[0].config.seed, group_by)
-    tested = np.concatenate([split.test for split in divided])
-    trials = Trials(pairs)
+def cross_validate(recognizers: Sequence[Recognizer], design: Design) -> list[CrossValidation]:
+    """One result for each recognizer's config, all on the folds of `Design.folded`."""
+    pairs = design.pairs
+    tested = np.concatenate([split.test for split in design.splits])
+    trials = Trials(pairs, recognizers[0].context.workers)
     results = []
     for recognizer in recognizers:
-        decided = trials.decide(recognizer, divided)
+        decided = trials.decide(recognizer.config, design.splits)
         pooled = list(chain.from_iterable(decided))
-        signature = sign(
-            recognizer, data=data_checksum(pairs), folds=digest(s.test.tolist() for s in divided)
-        )
+        first = [pooled[place] for place in tested[: len(pairs)].argsort()]
+        metrics = trials.score(np.arange(len(pairs)), first)
         results.append(
             CrossValidation(
-                folds,
-                repeats,
-                [trials.score(s.test, d).accuracy for s, d in zip(divided, decided, strict=True)],
+                trials.accuracies(design.splits, decided),
                 trials.score(tested, pooled),
-                pairs,
-                [pooled[place] for place in tested[: len(pairs)].argsort()],
-                signature,
+                Results(pairs, first, metrics, sign(recognizer, **design.checksums)),
             )
         )
     return results

@@ -1,5 +1,6 @@
 """`--grid key=value,value`."""
 
+import json
 from collections.abc import Iterable
 from itertools import product
 from typing import Any
@@ -7,13 +8,16 @@ from typing import Any
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.errors import EopError
 
+GridPoint = dict[str, Any]
+"""A value for each of the grid's dotted config keys."""
 
-def grid_points(axes: Iterable[str]) -> list[dict[str, Any]]:
-    """Every combination of the axes' values, as overrides. No axes give one empty point."""
+
+def grid_points(axes: Iterable[str]) -> list[GridPoint]:
+    """Every combination of the axes' values. No axes give one empty point."""
     choices: dict[str, list[Any]] = {}
     for axis in axes:
-        key, _, written = (part.strip() for part in axis.partition("="))
-        values = parse_yaml(f"[{written}]", f"--grid {key}")
+        key, _, listed = (part.strip() for part in axis.partition("="))
+        values = parse_yaml(f"[{listed}]", f"--grid {key}")
         if len(values) == 1 and isinstance(values[0], list):
             values = values[0]
         if not key or not values:
@@ -22,3 +26,18 @@ def grid_points(axes: Iterable[str]) -> list[dict[str, Any]]:
             raise EopError(f"--grid names {key} twice. Give all its values at once.")
         choices[key] = values
     return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+
+
+def settings_of(point: GridPoint) -> list[str]:
+    """The point as `--set` takes it."""
+    return [f"{key}={written(value)}" for key, value in point.items()]
+
+
+def written(value: Any) -> str:
+    """As YAML on one line, without the quotes that a plain name does not need."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(written, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{written(key)}: {written(value[key])}' for key in value)}}}"
+    plain = isinstance(value, str) and value.isidentifier() and parse_yaml(value, "") == value
+    return str(value) if plain else json.dumps(value, ensure_ascii=False)

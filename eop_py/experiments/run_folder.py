@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from eop_py.errors import EopError
+from eop_py.experiments.results import Results
 from eop_py.files import checksum, remove
-from eop_py.report.run_report import Results
 from eop_py.storage import check_replaceable
 from eop_py.writing import prediction_writer
 

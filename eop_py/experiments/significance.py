@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import bdtr
 
 _RESAMPLES = 10_000
 
@@ -41,4 +40,6 @@ def over_pairs(right: Sequence[bool], others: Sequence[bool]) -> Difference:
 
 
 def _sign_test(wins: int, losses: int) -> float:
+    from scipy.special import bdtr  # slow to import, and most commands test nothing
+
     return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))

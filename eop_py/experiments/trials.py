@@ -1,66 +1,82 @@
 """Trains and tests on splits of one set of pairs, each of which is analysed once."""
 
-import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
+import numpy as np
+
+from eop_py.batching import batches
 from eop_py.config.model import Config
 from eop_py.decision import Decision
-from eop_py.errors import EopError
-from eop_py.experiments.splits import Rows, Split
+from eop_py.experiments.shared_knowledge import SharedKnowledge
+from eop_py.experiments.splits import Split
 from eop_py.metrics import Metrics, score
 from eop_py.pairs import AnalysedPair, Pair
 from eop_py.parallel import Workers
+from eop_py.parallel.cores import copies_that_fit
 from eop_py.progress_bars import progress
-from eop_py.recognizer import Recognizer
-
-log = logging.getLogger(__name__)
-
-
-def labelled(pairs: Sequence[Pair]) -> list[Pair]:
-    kept = [pair for pair in pairs if pair.label]
-    if not kept:
-        raise EopError("No pair has a gold label. Name its column with --columns.")
-    if len(kept) < len(pairs):
-        log.warning("%d pairs with no gold label are left out.", len(pairs) - len(kept))
-    return kept
+from eop_py.recognizer import Recognizer, training_labels
 
 
 class Trials:
     """Features and kernel values ride on the analysed pairs, so all trials share them."""
 
-    def __init__(self, pairs: Sequence[Pair]) -> None:
+    def __init__(self, pairs: Sequence[Pair], workers: Workers) -> None:
         self.pairs = pairs
+        self.workers = workers
+        self.knowledge = SharedKnowledge()
         self._analysed: dict[str, list[AnalysedPair]] = {}
 
-    def decide(self, recognizer: Recognizer, splits: Sequence[Split]) -> list[list[Decision]]:
+    def decide(self, config: Config, splits: Sequence[Split]) -> list[list[Decision]]:
         """For each split, the decisions on its test rows by a model of its training rows."""
-        analysed = self._analyse(recognizer)
+        recognizer = Recognizer(self.knowledge.lend(config), self.workers)
         if not recognizer.eda.needs_training:
-            decisions = recognizer.predict(self.pairs, analysed=analysed)
-            return [[decisions[row] for row in split.test] for split in splits]
-        recognizer.eda.precompute(analysed)
-        trial = partial(_trial, recognizer.config, self.pairs, analysed)
-        workers = recognizer.context.workers
-        if workers.scheduler:
-            with progress("Training on the cluster"):
-                return recognizer.context.map(trial, splits)
-        # Here the cores share the work inside one split, so memory stays that of a single run.
+            return self._decide_untrained(recognizer, splits)
+        for split in splits:
+            training_labels([self.pairs[row] for row in split.train])
+        analysed = self._analyse(recognizer)
+        trial = partial(_trial, recognizer.config, self.workers, self.pairs, analysed)
+        if len(splits) > 1:
+            trained_on = np.unique(np.concatenate([split.train for split in splits]))
+            recognizer.eda.precompute([analysed[row] for row in trained_on])
         decided = []
-        with progress("Splits", len(splits)) as advance:
-            for split in splits:
-                decided.append(trial(split, workers))
-                advance(1)
+        with progress("Trials", len(splits)) as advance:
+            for wave in batches(splits, self._at_once(recognizer, len(splits))):
+                decided += recognizer.context.map(trial, wave)
+                advance(len(wave))
         return decided
 
-    def score(self, rows: Rows, decisions: Sequence[Decision]) -> Metrics:
+    def score(self, rows: Iterable[int], decisions: Sequence[Decision]) -> Metrics:
         return score(zip((self.pairs[row] for row in rows), decisions, strict=True))
+
+    def accuracies(self, splits: Sequence[Split], decided: list[list[Decision]]) -> list[float]:
+        return [self.score(s.test, d).accuracy for s, d in zip(splits, decided, strict=True)]
+
+    def _decide_untrained(
+        self, recognizer: Recognizer, splits: Sequence[Split]
+    ) -> list[list[Decision]]:
+        """What it is not trained on cannot matter, so each pair is decided once."""
+        analysed = self._analyse(recognizer)
+        rows = np.unique(np.concatenate([split.test for split in splits])).tolist()
+        with progress("Deciding"):
+            decisions = recognizer.predict(
+                [self.pairs[row] for row in rows], analysed=[analysed[row] for row in rows]
+            )
+        decision_of = dict(zip(rows, decisions, strict=True))
+        return [[decision_of[row] for row in split.test] for split in splits]
+
+    def _at_once(self, recognizer: Recognizer, count: int) -> int:
+        """A trial needs about as much memory as this process, which holds what they all share."""
+        if self.workers.scheduler:
+            return count
+        if count == 1 or any(part.multicore for part in recognizer.context.built):
+            return 1
+        return min(self.workers.jobs, 1 + max(0, copies_that_fit()))
 
     def _analyse(self, recognizer: Recognizer) -> list[AnalysedPair]:
         recognizer.prepare()
-        config = recognizer.config
         parser = recognizer.pipeline and recognizer.pipeline.fingerprint()
-        key = repr((config.language, parser, sorted(recognizer.eda.needs)))
+        key = repr((recognizer.config.language, parser, sorted(recognizer.eda.needs)))
         if key not in self._analysed:
             self._analysed[key] = recognizer.analyse(self.pairs)
         return self._analysed[key]
@@ -68,13 +84,13 @@ class Trials:
 
 def _trial(
     config: Config,
+    workers: Workers,
     pairs: Sequence[Pair],
     analysed: Sequence[AnalysedPair],
     split: Split,
-    workers: Workers | None = None,
 ) -> list[Decision]:
     """A fresh Recognizer each time, so nothing that one split learnt can reach another."""
-    recognizer = Recognizer(config, workers or Workers(1))
+    recognizer = Recognizer(config, workers)
     recognizer.fit([pairs[i] for i in split.train], analysed=[analysed[i] for i in split.train])
     return recognizer.predict(
         [pairs[i] for i in split.test], analysed=[analysed[i] for i in split.test]

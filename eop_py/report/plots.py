@@ -45,6 +45,7 @@ def calibration_plot(bins: Sequence[CalibrationBin]) -> str:
             radius=2.5 + 6 * math.sqrt(part.pairs / largest),
         )
         for part in bins
+        if part.pairs >= largest / 100  # a stray pair or two would only drag the line about
     ]
     ticks = _round_ticks(min(0.5, *(min(point.x, point.y) for point in points)), 1)
     axes = Axis("Confidence", ticks, ".0%"), Axis("Accuracy", ticks, ".0%")

@@ -1,39 +1,15 @@
 """A run's `report.html`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from eop_py.config.yaml_format import dump_yaml
-from eop_py.decision import Decision
+from eop_py.experiments.results import Results
 from eop_py.labels import express
-from eop_py.metrics import Metrics
-from eop_py.pairs import Pair
 from eop_py.report.breakdown import break_down
 from eop_py.report.pages import asset, page, render
 from eop_py.report.plots import calibration_plot
-from eop_py.signature import Signature
 
 _LONGEST_TEXT = 2000
-
-
-@dataclass(frozen=True)
-class Results:
-    pairs: Sequence[Pair]
-    decisions: Sequence[Decision]
-    metrics: Metrics | None
-    """None if no pair has a gold label."""
-    signature: Signature
-
-    def listed(self) -> list[int]:
-        """The rows that the report lists, surest first: the errors, or all if none is scored."""
-        rows = [row for row in range(len(self.pairs)) if not self.metrics or self._wrong(row)]
-        return sorted(rows, key=lambda row: -self.decisions[row].confidence)
-
-    def _wrong(self, row: int) -> bool:
-        gold, guess = self.pairs[row].label, self.decisions[row].label
-        labels = tuple(self.metrics.confusion) if self.metrics else ()
-        return gold is not None and express(gold, labels) is not express(guess, labels)
 
 
 def run_report(title: str, about: str, results: Results, unexplained: str) -> str:

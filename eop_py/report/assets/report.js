@@ -63,7 +63,7 @@ function entryElement(entry) {
     const chip = element.querySelector(`.${role}`);
     if (chip) chip.textContent = chip.dataset.label = entry[role];
   }
-  const share = Math.round(100 * decision.probabilities[decision.label]);
+  const share = (100 * decision.probabilities[decision.label]).toFixed(1);
   element.querySelector(".confidence").textContent = decision.abstained ? "abstained" : `${share}% sure`;
   const draw = () => {
     const drawn = element.appendChild(renderDecision(decision));

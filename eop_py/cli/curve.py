@@ -1,0 +1,93 @@
+"""`eop curve`."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from eop_py.cli import flags
+from eop_py.cli.experiment_flags import AS_CONFIGURED, Grid, Testing, build_grid
+from eop_py.cli.scores import bar, show_signature
+from eop_py.cli.terminal import harmless, show, show_json, table
+from eop_py.errors import EopError
+from eop_py.experiments.curve import CurvePoint, learning_curves
+from eop_py.experiments.grid import settings_of
+from eop_py.files import replacing
+from eop_py.report.plots import Point, curve_plot
+from eop_py.signature import sign
+
+log = logging.getLogger(__name__)
+
+
+def command(
+    *,
+    config: flags.ConfigName,
+    testing: Testing = AS_CONFIGURED,
+    sizes: Annotated[
+        str | None,
+        Parameter(
+            help="Numbers of training pairs, as in 200,400. By default all, half, and so on."
+        ),
+    ] = None,
+    repeats: Annotated[
+        int, Parameter(validator=validators.Number(gte=1), help="How many samples of each size.")
+    ] = 3,
+    grid: Grid = None,
+    output: Annotated[
+        Path | None,
+        Parameter(help="An .svg file, or a folder for curve.svg. By default runs/<config name>."),
+    ] = None,
+    settings: flags.Settings = None,
+    layout: flags.Layout = flags.USUAL_LAYOUT,
+    compute: flags.Compute = flags.ALL_CORES,
+    as_json: flags.Json = False,
+) -> None:
+    points, recognizers = build_grid(compute, config, settings, grid)
+    design = testing.design(recognizers[0], layout)
+    names = [harmless(" ".join(settings_of(point))) for point in points]
+    plot = output or Path("runs", Path(config).stem)
+    plot = plot if plot.suffix.lower() == ".svg" and not plot.is_dir() else plot / "curve.svg"
+    with replacing(plot) as draft:
+        draft.touch()  # a place that cannot be written is found before the work
+        curves = learning_curves(recognizers, design, _numbers(sizes), repeats)
+        lines = {name: list(map(_drawn, curve)) for name, curve in zip(names, curves, strict=True)}
+        title = f"Learning curve of {harmless(Path(config).stem)}"
+        draft.write_text(curve_plot(title, lines), encoding="utf-8")
+    signatures = [sign(recognizer, **design.checksums) for recognizer in recognizers]
+    if as_json:
+        records = [
+            {"settings": point, "points": list(map(asdict, curve)), "signature": str(signature)}
+            for point, curve, signature in zip(points, curves, signatures, strict=True)
+        ]
+        show_json({"curves": records, "plot": str(plot)})
+    else:
+        for place, (name, curve) in enumerate(zip(names, curves, strict=True)):
+            show(*[""][:place], *filter(None, [name]))
+            _show_curve(curve)
+            show_signature(signatures[place])
+    log.info("Wrote %s", plot)
+
+
+def _numbers(sizes: str | None) -> list[int]:
+    try:
+        return [int(size) for size in sizes.split(",")] if sizes else []
+    except ValueError:
+        raise EopError(f"--sizes takes whole numbers with commas between, not '{sizes}'.") from None
+
+
+def _drawn(point: CurvePoint) -> Point:
+    note = f"{point.pairs:,} pairs: {point.accuracy:.1%} ± {point.deviation:.1%}"
+    return Point(point.pairs, point.accuracy, note, point.deviation)
+
+
+def _show_curve(curve: Sequence[CurvePoint]) -> None:
+    rows = table("training pairs", "accuracy", "deviation", "", numbers_from=0)
+    rows.columns[-1].justify = "left"
+    for point in curve:
+        deviation = f"{point.deviation:.2%}" if len(point.accuracies) > 1 else ""
+        drawn = bar(point.accuracy, "blue", 40)
+        rows.add_row(f"{point.pairs:,}", f"{point.accuracy:.2%}", deviation, drawn)
+    show(rows)

@@ -1,0 +1,53 @@
+"""The flags that the experiments share."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from eop_py.cli import flags
+from eop_py.errors import EopError
+from eop_py.experiments.design import Design
+from eop_py.experiments.grid import GridPoint, grid_points, settings_of
+from eop_py.recognizer import Recognizer
+
+Grid = Annotated[
+    list[str] | None, Parameter(help="Values to try in turn for a config key: KEY=VALUE,VALUE.")
+]
+
+
+def build_grid(
+    compute: flags.Compute, config: str, settings: list[str] | None, grid: list[str] | None
+) -> tuple[list[GridPoint], list[Recognizer]]:
+    """Every point is built first, so that a wrong value is refused before any work."""
+    points = grid_points(grid or ())
+    return points, [compute.build(config, [*(settings or ()), *settings_of(p)]) for p in points]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Testing:
+    train: flags.Sources = None
+    test: flags.Sources = None
+    folds: int | None = None
+    """Test on this many folds of the training data, and leave the test data alone."""
+
+    def design(self, recognizer: Recognizer, layout: flags.Layout) -> Design:
+        data = recognizer.config.data
+        folded = self.folds is not None
+        trains = recognizer.eda.needs_training or folded
+        if trains and not (self.train or data.train):
+            raise EopError(
+                "The config names no training data. Pass --train FILE, or set data.train."
+            )
+        if folded and self.test:
+            raise EopError("--folds tests on parts of the training data. Give it or --test.")
+        if not (folded or self.test or data.test):
+            raise EopError("The config names no test data. Pass --test FILE, or --folds N.")
+        training = layout.read((self.train or data.train) if trains else (), data)
+        if self.folds is not None:
+            return Design.folded(training, self.folds, seed=recognizer.config.seed)
+        return Design.held_out(training, layout.read(self.test or data.test, data))
+
+
+AS_CONFIGURED = Testing()

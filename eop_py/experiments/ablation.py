@@ -1,0 +1,91 @@
+"""Each knowledge resource left out in turn (Zanoli and Colombo 2016, section 6.3)."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from itertools import chain
+from typing import Any
+
+from eop_py.config.model import Config
+from eop_py.contracts.knowledge import Knowledge
+from eop_py.errors import EopError
+from eop_py.experiments.design import Design
+from eop_py.experiments.results import is_right
+from eop_py.experiments.shared_knowledge import with_knowledge
+from eop_py.experiments.significance import Difference, over_pairs
+from eop_py.experiments.trials import Trials
+from eop_py.metrics import Metrics
+from eop_py.recognizer import Recognizer
+from eop_py.signature import Signature, sign
+from eop_py.spec import Spec
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    resource: str
+    accuracy: float
+    difference: Difference
+    """Against the config with every resource."""
+    coverage: float | None
+    """The share of the `lookups` for which the resource has a relation."""
+    lookups: int
+    """How many different word pairs it was asked about."""
+
+
+@dataclass(frozen=True)
+class Ablation:
+    complete: Metrics
+    without: list[LeftOut]
+    signature: Signature
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.complete.to_dict() | {
+            "without": [asdict(row) for row in self.without],
+            "signature": str(self.signature),
+        }
+
+
+def ablate(recognizer: Recognizer, design: Design) -> Ablation:
+    config = recognizer.config
+    resources = _resources(config)
+    if not resources:
+        raise EopError("The config has no knowledge to leave out. Add some under 'knowledge'.")
+    trials = Trials(design.pairs, recognizer.context.workers)
+    rows = [row for split in design.splits for row in split.test]
+
+    def tried(variant: Config) -> tuple[Metrics, list[bool]]:
+        decisions = list(chain.from_iterable(trials.decide(variant, design.splits)))
+        metrics = trials.score(rows, decisions)
+        labels = tuple(metrics.confusion)
+        decided = zip((design.pairs[row] for row in rows), decisions, strict=True)
+        return metrics, [is_right(pair, said, labels) for pair, said in decided]
+
+    complete, right = tried(config)
+    said = [trials.knowledge.answers(resource, config) for resource in resources]
+    counts = [(answers.hits, answers.lookups) for answers in said]
+    without = []
+    for name, resource, (hits, lookups) in zip(_names(resources), resources, counts, strict=True):
+        metrics, still_right = tried(_without(config, resource))
+        coverage = hits / lookups if lookups else None
+        without.append(
+            LeftOut(name, metrics.accuracy, over_pairs(still_right, right), coverage, lookups)
+        )
+    return Ablation(complete, without, sign(recognizer, **design.checksums))
+
+
+def _resources(config: Config) -> list[Spec[Knowledge]]:
+    found: list[Spec[Knowledge]] = []
+    with_knowledge(config, found.append)
+    return [spec for place, spec in enumerate(found) if spec not in found[:place]]
+
+
+def _without(config: Config, resource: Spec[Knowledge]) -> Config:
+    return with_knowledge(config, lambda spec: None if spec == resource else spec)
+
+
+def _names(resources: Sequence[Spec[Knowledge]]) -> list[str]:
+    """Two resources of one type are numbered in the config's order."""
+    types = [resource.type for resource in resources]
+    return [
+        name if types.count(name) == 1 else f"{name} {types[: place + 1].count(name)}"
+        for place, name in enumerate(types)
+    ]

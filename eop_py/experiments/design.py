@@ -1,0 +1,61 @@
+"""Which pairs an experiment trains and tests on."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from eop_py.errors import EopError
+from eop_py.experiments.splits import Split, folds
+from eop_py.labels import Label
+from eop_py.pairs import Pair
+from eop_py.recognizer import numbered
+from eop_py.signature import data_checksum, digest
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Design:
+    pairs: Sequence[Pair]
+    splits: Sequence[Split]
+    checksums: dict[str, str]
+    """For the signature."""
+
+    @classmethod
+    def held_out(cls, training: Iterable[Pair], test: Iterable[Pair]) -> Self:
+        taught, tested = _labelled(training), _labelled(test)
+        split = Split(np.arange(len(taught)), len(taught) + np.arange(len(tested)))
+        roles = {"train": taught, "test": tested}
+        return cls(taught + tested, [split], {r: data_checksum(p) for r, p in roles.items() if p})
+
+    @classmethod
+    def folded(
+        cls,
+        pairs: Iterable[Pair],
+        count: int,
+        repeats: int = 1,
+        seed: int = 0,
+        group_by: str | None = None,
+    ) -> Self:
+        kept = _labelled(pairs)
+        splits = folds(kept, count, repeats, seed, group_by)
+        checksums = {"data": data_checksum(kept), "folds": digest(s.test.tolist() for s in splits)}
+        return cls(kept, splits, checksums)
+
+
+def _labelled(given: Iterable[Pair]) -> list[Pair]:
+    """The pairs that have a gold label, all two-way if some are, so that every split agrees."""
+    pairs = list(numbered(given))
+    labels = {pair.label for pair in pairs}
+    if labels == {None}:
+        raise EopError("No pair has a gold label. Name its column with --columns.")
+    if None in labels:
+        missing = sum(pair.label is None for pair in pairs)
+        log.warning("%d pairs with no gold label are left out.", missing)
+    if Label.NON_ENTAILMENT in labels and labels & {Label.CONTRADICTION, Label.NEUTRAL}:
+        log.warning("Some pairs have two-way labels, so all are taken two-way.")
+        return [replace(pair, label=pair.label.two_way) for pair in pairs if pair.label]
+    return [pair for pair in pairs if pair.label]
