@@ -93,6 +93,7 @@ class Recognizer:
         given = list(as_pairs(pairs))
         gold = training_labels(given)
         kept = [index for index, pair in enumerate(given) if pair.label]
+        self.eda.check_training_size(len(kept))
         with self._turn:
             self.prepare()
             if analysed is None:
