@@ -1,0 +1,12 @@
+# The placeholder kernel of Zanzotto, Pennacchiotti and Moschitti (2009), on RTE-3.
+language: en
+pipeline: {type: spacy, model: en_core_web_sm}
+knowledge:
+  - type: wordnet
+    relations: [synonym, hypernym, entailment, antonym, derivation, part_of, related]
+eda:
+  type: placeholder_kernel
+  spaces: [lex, plac_all]
+data:
+  train: rte3:dev
+  test: rte3:test

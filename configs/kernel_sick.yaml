@@ -1,0 +1,15 @@
+# The placeholder kernel on SICK, with settings chosen by cross-validation on sick:train.
+language: en
+pipeline: {type: spacy, model: en_core_web_sm}
+knowledge:
+  - type: wordnet
+    relations: [synonym, hypernym, entailment, antonym, derivation, part_of, related]
+eda:
+  type: placeholder_kernel
+  spaces: [lex, tap]
+  words: unanchored
+  prune: false
+  c: 1
+data:
+  train: [sick:train, sick:trial]
+  test: sick:test

@@ -1,0 +1,1 @@
+"""Equation 6: two tree kernels, summed, under the best correspondence of placeholders."""

@@ -1,0 +1,151 @@
+"""Finds the node pairs that two pairs could share, and the assignments that each one needs.
+
+An assignment says that placeholder i of the row's pair is placeholder j of the column's.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """For loops that allocate nothing, and so can do without counting references to arrays."""
+    options: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return cast(Function, njit(cache=True, nogil=True, **options)(function))
+
+
+def _record(floats: str = "", integers: str = "") -> np.dtype[Any]:
+    fields = [(name, "f8") for name in floats.split()] + [(name, "u4") for name in integers.split()]
+    return np.dtype(fields, align=True)
+
+
+NODE = _record(integers="key side children placeholders end")
+"""A production. The last three fields bound its two runs in `parts`."""
+
+MATCH = _record("factor weight low high pull", "node parent needs children end open varies")
+"""Two nodes with one key. `factor` is λ times what its unvarying children give, and `low` and
+`high` bound its Δ. `needs`, `children` and `end` bound its assignments and its varying children in
+`links`."""
+
+ASSIGNMENT = _record("gain", "row column state depth best")
+PLACEHOLDER = _record("gain", "rivals")
+
+OPEN, TRUE, FALSE = 0, 1, 2
+NONE = 0xFFFFFFFF
+
+
+class Nodes(NamedTuple):
+    """Some pairs' productions."""
+
+    starts: Array
+    nodes: Array
+    parts: Array
+    """As in `Productions`, but a child is an index into `nodes`, or NONE."""
+    weights: Array
+    """What each pair's T and H are multiplied by, to normalise them."""
+
+
+class Scratch(NamedTuple):
+    """One thread's working memory."""
+
+    first: Array
+    """By key, the first of the row's nodes that has it."""
+    following: Array
+    """By the row's node, the next one with its key."""
+    rank: Array
+    """By the row's node, how many come before it in that chain."""
+    base: Array
+    """By the column's node, its first match."""
+    numbers: Array
+    """By (i, j), the assignment's index."""
+    matches: Array
+    varying: Array
+    """The matches whose Δ depends on the assignments, children first."""
+    links: Array
+    assignments: Array
+    placeholders: Array
+    """The row's, and then the column's."""
+    choices: Array
+
+
+@compiled
+def enter_row(rows: Nodes, row: int, scratch: Scratch) -> None:
+    """Index the row's nodes by key, once for all the columns."""
+    start, end = rows.starts[row], rows.starts[row + 1]
+    scratch.first[:] = NONE
+    for node in range(start, end):
+        key = rows.nodes[node].key
+        if key != NONE:
+            scratch.following[node] = scratch.first[key]
+            scratch.first[key] = node
+    for node in range(end - 1, start - 1, -1):
+        key = rows.nodes[node].key
+        if key != NONE:
+            if scratch.first[key] == node:
+                scratch.rank[node] = 0
+            if scratch.following[node] != NONE:
+                scratch.rank[scratch.following[node]] = scratch.rank[node] + 1
+
+
+@compiled
+def gather(
+    rows: Nodes,
+    columns: Nodes,
+    column: int,
+    weights: tuple[float, float],
+    decay: float,
+    scratch: Scratch,
+) -> tuple[int, int, int, float]:
+    """The numbers of matches, varying matches and assignments, and the sum that cannot vary."""
+    matches, links, assignments = scratch.matches, scratch.links, scratch.assignments
+    count = varying = assigned = linked = 0
+    fixed = 0.0
+    for right in range(columns.starts[column], columns.starts[column + 1]):
+        b = columns.nodes[np.uint32(right)]
+        left = scratch.first[b.key]
+        scratch.base[np.uint32(right)] = count
+        while left != NONE:
+            a, match = rows.nodes[left], matches[np.uint32(count)]
+            match.node, match.parent, match.needs = left, NONE, linked
+            # Equal keys have equal lengths, unless a saved model was tampered with.
+            for k in range(min(a.end - a.placeholders, b.end - b.placeholders)):
+                i, j = rows.parts[a.placeholders + k], columns.parts[b.placeholders + k]
+                if scratch.numbers[i, j] == NONE:
+                    scratch.numbers[i, j] = assigned
+                    fresh = assignments[np.uint32(assigned)]
+                    fresh.row, fresh.column, fresh.state = i, len(scratch.numbers) + j, OPEN
+                    assigned += 1
+                links[np.uint32(linked)] = scratch.numbers[i, j]
+                linked += 1
+            match.children = linked
+            factor = decay
+            for k in range(min(a.placeholders - a.children, b.placeholders - b.children)):
+                x, y = rows.parts[a.children + k], columns.parts[b.children + k]
+                if x != NONE and y != NONE and rows.nodes[x].key == columns.nodes[y].key:
+                    below = scratch.base[y] + scratch.rank[x]
+                    matches[below].parent = count
+                    if matches[below].varies:
+                        links[np.uint32(linked)] = below
+                        linked += 1
+                    else:
+                        factor *= 1 + matches[below].factor
+            match.end, match.varies = linked, linked > match.needs
+            match.factor = match.low = factor
+            match.weight = weights[1] if a.side else weights[0]
+            if match.varies:
+                scratch.varying[np.uint32(varying)] = count
+                varying += 1
+            else:
+                fixed += match.weight * factor
+            count += 1
+            left = scratch.following[left]
+    for index in range(assigned):
+        used = assignments[index]
+        scratch.numbers[used.row, used.column - len(scratch.numbers)] = NONE
+    return count, varying, assigned, fixed
