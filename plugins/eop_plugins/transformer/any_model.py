@@ -18,17 +18,17 @@ class AnyModel:
     def __init__(self, checkpoint: Checkpoint, weights: Weights, hardware: Hardware) -> None:
         """transformers is handed settings and tensors, never a folder to find code in."""
         kind = checkpoint.config.get("model_type")
+        built_in: Any = transformers.CONFIG_MAPPING
         classifiers: Any = transformers.MODEL_FOR_SEQUENCE_CLASSIFICATION_MAPPING
-        settings = transformers.CONFIG_MAPPING.get(kind, None)
-        if settings not in classifiers:
+        if kind not in built_in or built_in[kind] not in classifiers:
             raise EopError(
                 f"The checkpoint {checkpoint.name} is a '{kind}', for which transformers has no "
                 "classifier built in. A checkpoint's own code is never run. Choose another."
             )
         with _quietly():
-            self.model, report = classifiers[settings].from_pretrained(
+            self.model, report = classifiers[built_in[kind]].from_pretrained(
                 None,
-                config=settings.from_dict(dict(checkpoint.config)),
+                config=built_in[kind].from_dict(dict(checkpoint.config)),
                 state_dict=dict(weights),
                 dtype=hardware.dtype,
                 output_loading_info=True,

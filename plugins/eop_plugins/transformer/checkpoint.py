@@ -8,23 +8,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from huggingface_hub import try_to_load_from_cache
-from safetensors.torch import load_file
 from tokenizers import Tokenizer
-from torch import Tensor
 
 from eop_py import THREE_WAY, TWO_WAY, EopError, Label
 
+if TYPE_CHECKING:
+    from torch import Tensor
+
 log = logging.getLogger(__name__)
 
-Weights = dict[str, Tensor]
+Weights = dict[str, "Tensor"]
 
 _VOCABULARIES = ("vocab.txt", "vocab.json", "merges.txt", "*.model")
 _DOWNLOADED = ("config.json", "model*.safetensors", "*token*.json", *_VOCABULARIES)
-# transformers takes these settings as the names of code to fetch, or of other files to open.
-_UNSAFE_SETTING = re.compile(r"^_|implementation|auto_map|quantization|transformers_weights")
+# transformers takes these settings as the names of code to fetch, or of other files to open. It
+# would also make up `num_labels` names, however many that is.
+_UNSAFE_SETTING = re.compile(
+    r"^_|implementation|auto_map|quantization|transformers_weights|num_labels"
+)
 _SPELLINGS = {
     "entail(ment|s|ed)?|supports?": Label.ENTAILMENT,
     "contradict(ion|s|ory)?|refutes?": Label.CONTRADICTION,
@@ -57,11 +61,21 @@ class Checkpoint:
         with self.reading():
             return dict(json.loads((self.folder / "config.json").read_bytes(), object_hook=_safe))
 
-    def labels(self, given: Sequence[Label] | None) -> tuple[Label, ...]:
-        """What each output means."""
+    @cached_property
+    def output_names(self) -> list[str]:
         with self.reading():
             named = self.config.get("id2label") or {"0": "LABEL_0", "1": "LABEL_1"}
-            names = [str(named[str(output)]) for output in range(len(named))]
+            return [str(named[str(output)]) for output in range(len(named))]
+
+    @property
+    def token_limit(self) -> int:
+        """RoBERTa and its kin count two positions that no token can take."""
+        positions = self.config.get("max_position_embeddings") or self.config.get("n_positions")
+        return int(positions or 512) - 2
+
+    def labels(self, given: Sequence[Label] | None) -> tuple[Label, ...]:
+        """What each output means."""
+        names = self.output_names
         labels = [_label(name) for name in names] if given is None else given
         complete = set(labels) in (set(THREE_WAY), set(TWO_WAY), {Label.ENTAILMENT, Label.NEUTRAL})
         if not complete or not len(names) == len(labels) == len(set(labels)):
@@ -72,11 +86,16 @@ class Checkpoint:
             )
         return tuple(Label(label) for label in labels if label)
 
-    def weights(self) -> Weights:
+    def weights(self, replacement: Path | None = None) -> Weights:
+        from safetensors.torch import load_file
+
+        files = [replacement] if replacement else _weight_files(self.folder)
         with self.reading():
-            shards = sorted(self.folder.glob("model-*-of-*.safetensors"))
-            files = shards or [self.folder / "model.safetensors"]
-            return {name: tensor for file in files for name, tensor in load_file(file).items()}
+            weights = {name: tensor for file in files for name, tensor in load_file(file).items()}
+        for key, count in self.config.items():
+            if key.endswith(("layers", "layer")) and isinstance(count, int) and count > len(weights):
+                raise EopError(f"The checkpoint {self.name} has no weights for {count:,} layers.")
+        return weights
 
     def tokenizer(self) -> Tokenizer:
         with self.reading():
@@ -112,12 +131,18 @@ def _label(name: str) -> Label | None:
     return next(spelt, None)
 
 
+def _weight_files(folder: Path) -> list[Path]:
+    """A shard index is not read, since it could name a pickle or a file elsewhere."""
+    shards = sorted(folder.glob("model-*-of-*.safetensors"))
+    if shards and shards[0].stem.endswith(f"-of-{len(shards):05}"):
+        return shards
+    return [file for file in [folder / "model.safetensors"] if file.is_file()]
+
+
 def _lacking(folder: Path) -> str | None:
     if not (folder / "config.json").is_file():
         return "config.json"
-    shards = list(folder.glob("model-*-of-*.safetensors"))
-    whole = shards and shards[0].stem.endswith(f"-of-{len(shards):05}")
-    if not (whole or (folder / "model.safetensors").is_file()):
+    if not _weight_files(folder):
         return (
             "model.safetensors. Pickled weights are never opened: if you trust them, load them "
             "with transformers, call save_pretrained(FOLDER), and name that folder"

@@ -57,7 +57,9 @@ class Deberta:
         self.positions = [self._queries_and_keys(layer, positions) for layer in self.layers]
 
     def __call__(self, tokens: Tensor, _: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        words = functional.embedding(tokens.cpu(), self.words).to(*self.hardware)
+        words = functional.embedding(tokens.cpu(), self.words).to(
+            tokens.device, self.hardware.dtype
+        )
         states = self._norm("deberta.embeddings.LayerNorm", words)
         rows = self._position_rows(tokens.shape[1])
         used = slice(int(rows.min()), int(rows.max()) + 1)

@@ -1,121 +1,120 @@
-"""The transformer EDA: a cross-encoder, with or without a classifier on top."""
+"""The transformer EDA: a cross-encoder, as it is or trained further."""
 
+import hashlib
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
 from eop_plugins.transformer.checkpoint import Checkpoint
-from eop_plugins.transformer.hardware import Hardware, at_most
-from eop_plugins.transformer.network import Network
+from eop_plugins.transformer.encoder import Encoder
+from eop_plugins.transformer.explaining import explain
+from eop_plugins.transformer.heads import Calibrated, Fitted, counts_as, grouped
 from eop_plugins.transformer.options import TransformerOptions
-from eop_plugins.transformer.reading import Reading, read
-from eop_plugins.transformer.windows import Cutter
-from eop_py import (
-    EDA,
-    AnalysedPair,
-    Context,
-    Evidence,
-    Explanation,
-    Label,
-    Probabilities,
-    Targets,
-    common_labels,
-    regroup,
-)
-from eop_py.toolkit.arrays import Floats, require, softmax
-from eop_py.toolkit.classifiers import Classifier
+from eop_plugins.transformer.reading import Window
+from eop_py import EDA, AnalysedPair, Explanation, Label, Probabilities, Targets, common_labels
+from eop_py.toolkit.arrays import require
+from eop_py.toolkit.classifiers import held_out_folds
+
+# These take seconds to import and so come late, but a missing extra must show at once.
+for _library in ("torch", "transformers"):
+    if not find_spec(_library):
+        raise ModuleNotFoundError(f"No module named '{_library}'", name=_library)
+
+_RECORD = "checkpoint.json"
+_TUNED = "tuned.safetensors"
 
 
 class Transformer(EDA):
     options: TransformerOptions
+    multicore = True
 
-    def __init__(self, options: TransformerOptions, context: Context) -> None:
-        super().__init__(options, context)
-        self._revision = options.revision
+    _labels = EDA.labels
+    _head: Fitted | Calibrated | None = None
 
     @property
     def needs_training(self) -> bool:
         return self.options.training != "none"
 
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return self._labels if self.needs_training else common_labels(self._encoder.outputs)
+
+    @labels.setter
+    def labels(self, labels: tuple[Label, ...]) -> None:
+        self._labels = labels
+
     def prepare(self) -> None:
-        outputs = self._outputs
-        if not self.needs_training:
-            self.labels = common_labels(outputs)
+        _ = self._encoder.outputs
+        if self.options.device != "auto":
+            _ = self._encoder.hardware
+
+    def fingerprint(self) -> str:
+        described = repr((super().fingerprint(), self._encoder.checkpoint.commit))
+        return hashlib.sha256(described.encode()).hexdigest()
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
-        self._readings(pairs)
+        if self.options.training != "full":
+            self._encoder.readings(pairs)
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
-        self._classifier = Classifier.fit(
-            self.options.classifier, self._features(pairs), targets, self.labels, self.context
-        )
+        if self.options.training == "full":
+            self._fine_tune(pairs, targets)
+        elif self.needs_training:
+            windows = self._encoder.deciding(pairs)
+            self._head = Fitted.fit(self.options, windows, targets, self.labels, self.context)
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
-        features = self._features(pairs)
-        if self.needs_training:
-            return self._classifier.probabilities(features)
-        return regroup(softmax(features), self._outputs, self.labels)
+        return self._judge(self._encoder.deciding(pairs))
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        reading = self._readings([pair])[0]
-        claim, passage = reading.deciding(self._outputs)
-        place = reading.passages[passage]
-        found = Evidence(
-            pair.text[slice(*place)], None, "passage", None, (place,), (reading.claims[claim],)
-        )
-        return Explanation("The deciding passage.", (found,))
+        reading = self._encoder.readings([pair])[0]
+        return explain(pair, reading, self.labels, self._judge, self.predict)
 
     def save(self, folder: Path) -> None:
-        record = {"commit": self._checkpoint.commit}
-        if self.needs_training:
-            self._classifier.save(folder)
-            record["width"] = self._classifier.width
-        (folder / "transformer.json").write_text(json.dumps(record), encoding="utf-8")
+        record = {"commit": self._encoder.checkpoint.commit}
+        (folder / _RECORD).write_text(json.dumps(record), encoding="utf-8")
+        if self._head:
+            self._head.save(folder)
+        if self._encoder.tuned:
+            from safetensors.torch import save
+
+            (folder / _TUNED).write_bytes(save(self._encoder.tuned))
 
     def load(self, folder: Path) -> None:
-        record = json.loads((folder / "transformer.json").read_bytes())
+        commit = json.loads((folder / _RECORD).read_bytes())["commit"]
         if isinstance(self.options.checkpoint, str):
-            require(re.fullmatch("[0-9a-f]{40}", record["commit"]), "it names no commit")
-            self._revision = record["commit"]
-        if self.needs_training:
-            self._classifier = Classifier.load(self.options.classifier, folder, record["width"])
+            require(re.fullmatch("[0-9a-f]{40}", commit), "it names no commit of its checkpoint")
+        checkpoint = Checkpoint.find(self.options.checkpoint, commit)
+        full = self.options.training == "full"
+        tuned = checkpoint.weights(folder / _TUNED) if full else None
+        self._encoder = Encoder(checkpoint, self.options, self.context, tuned)
+        if full:
+            self._head = Calibrated.load(counts_as(self._encoder.outputs, self.labels), folder)
+        elif self.needs_training:
+            self._head = Fitted.load(self.options, folder)
 
-    def _features(self, pairs: Sequence[AnalysedPair]) -> Floats:
-        head = self.options.training == "head"
-        rows = [
-            (reading.states if head else reading.logits)[reading.deciding(self._outputs)]
-            for reading in self._readings(pairs)
-        ]
-        return np.array(rows, dtype=float)
+    def _fine_tune(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
+        """On nine tenths of the pairs. The rest calibrate it, since tuning leaves it too sure."""
+        table = counts_as(self._encoder.outputs, self.labels)
+        nothing_held = (np.arange(len(pairs)), targets[:0])
+        kept, held = next(iter(held_out_folds(targets, 10, self.context.seed)), nothing_held)
+        untuned = replace(self._encoder, tuned=None)
+        self._encoder = untuned.fine_tuned([pairs[at] for at in kept], table[targets[kept]])
+        windows = self._encoder.deciding([pairs[at] for at in held])
+        self._head = Calibrated.fit(table, windows, targets[held])
 
-    def _readings(self, pairs: Sequence[AnalysedPair]) -> list[Reading]:
-        key = ("transformer", self._checkpoint.folder, self.options.window, self._hardware)
-        with at_most(self.context.workers.jobs):
-            return self.context.with_knowledge(()).cached(
-                key, pairs, lambda missing: read(missing, self._cutter, self._network)
-            )
-
-    @cached_property
-    def _checkpoint(self) -> Checkpoint:
-        return Checkpoint.find(self.options.checkpoint, self._revision)
-
-    @cached_property
-    def _outputs(self) -> tuple[Label, ...]:
-        return self._checkpoint.labels(self.options.labels)
+    def _judge(self, windows: Sequence[Window]) -> Probabilities:
+        if self._head:
+            return self._head.probabilities(windows)
+        return grouped(windows, counts_as(self._encoder.outputs, self.labels))
 
     @cached_property
-    def _hardware(self) -> Hardware:
-        return Hardware.choose(self.options.device, self.options.precision)
-
-    @cached_property
-    def _cutter(self) -> Cutter:
-        limit = self._checkpoint.config.get("max_position_embeddings", 512) - 2
-        return Cutter(self._checkpoint.tokenizer(), limit, self.options.window)
-
-    @cached_property
-    def _network(self) -> Network:
-        return Network(self._checkpoint, self._checkpoint.weights(), self._hardware)
+    def _encoder(self) -> Encoder:
+        checkpoint = Checkpoint.find(self.options.checkpoint, self.options.revision)
+        return Encoder(checkpoint, self.options, self.context)

@@ -6,27 +6,46 @@ from typing import NamedTuple, Self
 
 import torch
 
-from eop_plugins.transformer.options import Precision
+from eop_plugins.transformer.options import TransformerOptions
 from eop_py import EopError
 
 
 class Hardware(NamedTuple):
     device: torch.device
     dtype: torch.dtype
+    jobs: int
 
     @classmethod
-    def choose(cls, device: str, precision: Precision) -> Self:
-        gpus = [f"cuda:{number}" for number in range(torch.cuda.device_count())]
-        present = ["cuda", *gpus] if gpus and torch.cuda.is_available() else []
-        present += ["mps", "cpu"] if torch.backends.mps.is_available() else ["cpu"]
-        if device not in ("auto", *present):
+    def choose(cls, options: TransformerOptions, jobs: int) -> Self:
+        present = ["cpu"]
+        if torch.cuda.is_available():
+            present = ["cuda", *(f"cuda:{n}" for n in range(torch.cuda.device_count())), "cpu"]
+        elif torch.backends.mps.is_available():
+            present = ["mps", "cpu"]
+        if options.device not in ("auto", *present):
             raise EopError(
-                f"There is no device '{device}' here. Choose from: {', '.join(present)}."
+                f"There is no device '{options.device}' here. Choose from: {', '.join(present)}."
             )
-        chosen = torch.device(present[0] if device == "auto" else device)
+        device = torch.device(present[0] if options.device == "auto" else options.device)
+        precision = options.precision
         if precision == "auto":
-            precision = "bfloat16" if _computes_in_bfloat16(chosen) else "float32"
-        return cls(chosen, getattr(torch, precision))
+            precision = "bfloat16" if _computes_in_bfloat16(device) else "float32"
+        return cls(device, getattr(torch, precision), jobs)
+
+    @property
+    def batch_tokens(self) -> int:
+        """A CPU is fastest on batches that stay in its cache."""
+        return 1024 if self.device.type == "cpu" else 8192
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Holds PyTorch to the run's number of jobs."""
+        usual = torch.get_num_threads()
+        torch.set_num_threads(min(usual, self.jobs))
+        try:
+            yield
+        finally:
+            torch.set_num_threads(usual)
 
 
 def _computes_in_bfloat16(device: torch.device) -> bool:
@@ -34,14 +53,3 @@ def _computes_in_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.get_device_capability(device)[0] >= 8
     return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-
-
-@contextmanager
-def at_most(threads: int) -> Iterator[None]:
-    """Holds PyTorch to the run's number of jobs."""
-    usual = torch.get_num_threads()
-    torch.set_num_threads(min(usual, threads))
-    try:
-        yield
-    finally:
-        torch.set_num_threads(usual)

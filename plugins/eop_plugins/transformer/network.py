@@ -17,9 +17,6 @@ from eop_py import EopError, progress
 Forward = Callable[[Tensor, Tensor, Tensor], tuple[Tensor, Tensor]]
 """From a `Batch` to its logits and the hidden states that they were read from."""
 
-_CPU_BATCH_TOKENS = 1024
-_GPU_BATCH_TOKENS = 16_384
-
 
 class Batch(NamedTuple):
     tokens: Tensor
@@ -47,7 +44,7 @@ class Network:
         self.checkpoint = checkpoint
         self.hardware = hardware
         self._forward: Forward
-        with checkpoint.reading():
+        with checkpoint.reading(), hardware.working():
             if deberta.covers(checkpoint.config, weights):
                 self._forward = deberta.Deberta(checkpoint.config, weights, hardware)
             else:
@@ -56,30 +53,35 @@ class Network:
                 self._forward = AnyModel(checkpoint, weights, hardware)
 
     def run(self, inputs: Sequence[Input]) -> Outputs:
-        device = self.hardware.device
-        order = sorted(range(len(inputs)), key=lambda index: -len(inputs[index].tokens))
-        budget = _CPU_BATCH_TOKENS if device.type == "cpu" else _GPU_BATCH_TOKENS
-        results = []
-        with torch.inference_mode(), progress("Reading", len(inputs)) as advance:
-            for group in longest_first([inputs[index] for index in order], budget):
+        hardware = self.hardware
+        order, results = [], []
+        with (
+            torch.inference_mode(),
+            hardware.working(),
+            progress("Reading", len(inputs)) as advance,
+        ):
+            for group in longest_first(inputs, hardware.batch_tokens):
                 with self.checkpoint.reading():
-                    results.append(self._forward(*Batch.of(group, self.checkpoint, device)))
+                    batch = Batch.of([inputs[at] for at in group], self.checkpoint, hardware.device)
+                    results.append([part.float().cpu() for part in self._forward(*batch)])
+                order += group
                 advance(len(group))
         back = np.argsort(order)
-        parts = zip(*results, strict=True)
-        outputs = Outputs(*(torch.cat(part).float().cpu().numpy()[back] for part in parts))
-        if not np.isfinite(outputs.logits).all():
+        outputs = Outputs(*(torch.cat(part).numpy()[back] for part in zip(*results, strict=True)))
+        expected = len(self.checkpoint.output_names)
+        if outputs.logits.shape[1] != expected or not np.isfinite(outputs.logits).all():
             raise EopError(
-                f"The checkpoint {self.checkpoint.name} gave a score that is not a number. "
-                "Its weights are damaged, or it needs 'precision: float32'."
+                f"The checkpoint {self.checkpoint.name} is damaged: it must give {expected} "
+                f"finite scores, one for each of its labels."
             )
         return outputs
 
 
-def longest_first(inputs: Sequence[Input], budget: int) -> Iterator[Sequence[Input]]:
-    """Groups of inputs, sorted so, that hold about `budget` tokens once padded."""
+def longest_first(inputs: Sequence[Input], budget: int) -> Iterator[list[int]]:
+    """The inputs' indices, in groups that hold at most `budget` tokens once padded."""
+    order = sorted(range(len(inputs)), key=lambda at: -len(inputs[at].tokens))
     start = 0
-    while start < len(inputs):
-        count = max(1, budget // len(inputs[start].tokens))
-        yield inputs[start : start + count]
+    while start < len(order):
+        count = max(1, budget // max(1, len(inputs[order[start]].tokens)))
+        yield order[start : start + count]
         start += count

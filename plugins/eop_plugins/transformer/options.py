@@ -9,8 +9,6 @@ from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, Validat
 from eop_py import EopError, Label, Options, Origin, UserPath
 from eop_py.toolkit.classifiers import ClassifierOptions, Logistic
 
-Precision = Literal["auto", "float32", "bfloat16", "float16"]
-
 
 def _name_or_folder(written: Any, info: ValidationInfo) -> str | Path:
     if not isinstance(written, str | Path):
@@ -46,9 +44,9 @@ class TransformerOptions(Options):
     """The peak rate in `full` training."""
     batch_size: PositiveInt = 32
     """The pairs in one step of `full` training."""
-    window: int = Field(256, ge=8)
+    window: int = Field(128, ge=8, le=2048)
     """A text of more tokens than this is read in overlapping windows of whole sentences."""
-    precision: Precision = "auto"
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
     """`auto` is bfloat16 where the hardware computes in it, and float32 elsewhere."""
     device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     """`cpu`, `cuda`, `cuda:N` or `mps`. `auto` takes a GPU when there is one."""

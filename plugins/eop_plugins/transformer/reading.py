@@ -1,99 +1,119 @@
 """Reads pairs window by window, and finds the window that decides each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from eop_plugins.transformer.network import Network
+from eop_plugins.transformer.sentences import Place
 from eop_plugins.transformer.windows import Cut, Cutter, Stretch
-from eop_py import AnalysedPair, Label, batches
+from eop_py import Label, batches
 from eop_py.toolkit.arrays import Floats, softmax
 
+if TYPE_CHECKING:
+    from eop_plugins.transformer.network import Network
+
 _BATCH_WINDOWS = 8192
+_RELEVANT_SHARE = 0.75
+
+
+class Window(NamedTuple):
+    """One passage of the text against one claim of the hypothesis, as the network saw it."""
+
+    passage: Place
+    claim: Place
+    logits: NDArray[np.float32]
+    state: NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    passages: list[tuple[int, int]]
-    claims: list[tuple[int, int]]
+    """A pair's windows. The arrays are indexed by claim, then by passage."""
+
+    outputs: Sequence[Label]
+    passages: list[Place]
+    claims: list[Place]
     logits: NDArray[np.float32]
-    """By claim, passage and the checkpoint's output."""
     states: NDArray[np.float32]
-    """By claim, passage and hidden unit."""
-    relevant: NDArray[np.bool_]
-    """By claim and passage: whether the passage is about the claim."""
+    overlap: Floats
 
-    def deciding(
-        self, labels: Sequence[Label], without: tuple[int, int] | None = None
-    ) -> tuple[int, int]:
-        """The claim and the passage whose window stands for the pair.
+    def deciding(self) -> Window:
+        """One contradicted or unproved claim sinks a hypothesis, so the worst stands for it."""
+        windows = self.best_windows()
+        if len(windows) == 1:
+            return windows[0]
+        entailment, contradiction = self._support(np.array([window.logits for window in windows]))
+        return windows[contradiction.argmax() if contradiction.any() else entailment.argmin()]
 
-        One entailing passage proves a claim. One contradicted or unproved claim sinks the pair.
-        """
-        if self.relevant.size == 1:
-            return 0, 0
-        found = [(claim, self.best_passage(labels, claim)) for claim in range(len(self.claims))]
-        shares = softmax(np.array([self.logits[window] for window in found], dtype=float))
-        contradiction = _contradiction(shares, labels)
-        if contradiction.any():
-            return found[contradiction.argmax()]
-        return found[shares[:, labels.index(Label.ENTAILMENT)].argmin()]
-
-    def best_passage(self, labels: Sequence[Label], claim: int) -> int:
-        shares = softmax(self.logits[claim].astype(float))
-        column = labels.index(Label.ENTAILMENT)
-        contradiction = _contradiction(shares, labels) * self.relevant[claim]
-        if contradiction.any() and column not in shares.argmax(axis=1):
-            return int(contradiction.argmax())
-        return int(shares[:, column].argmax())
-
-
-def read(pairs: Sequence[AnalysedPair], cutter: Cutter, network: Network) -> list[Reading]:
-    readings = []
-    for cuts in batches(cutter.cut(pairs), _BATCH_WINDOWS, _windows):
-        inputs = [
-            cutter.join(passage, claim)
-            for cut in cuts
-            for claim, passage in product(cut.claims, cut.passages)
+    def best_windows(self) -> list[Window]:
+        """For each claim, the passage that entails it, or contradicts it, or comes nearest."""
+        return [
+            Window(self.passages[at], place, self.logits[claim, at], self.states[claim, at])
+            for claim, place in enumerate(self.claims)
+            for at in [self._best_passage(claim)]
         ]
-        logits, states = network.run(inputs)
+
+    def without(self, place: Place) -> Self:
+        """Leaving out every passage that overlaps this part of the text."""
+        passages = enumerate(self.passages)
+        kept = [at for at, (start, end) in passages if end <= place[0] or start >= place[1]]
+        return replace(
+            self,
+            passages=[self.passages[at] for at in kept],
+            logits=self.logits[:, kept],
+            states=self.states[:, kept],
+            overlap=self.overlap[:, kept],
+        )
+
+    def _best_passage(self, claim: int) -> int:
+        if len(self.passages) == 1:
+            return 0
+        entailment, contradiction = self._support(self.logits[claim])
+        # Checkpoints call unrelated sentences contradictions, and a long text has many of those.
+        contradiction *= self.overlap[claim] >= _RELEVANT_SHARE * self.overlap[claim].max()
+        refuted = contradiction.any() and entailment.max() <= 0.5
+        return int((contradiction if refuted else entailment).argmax())
+
+    def _support(self, logits: NDArray[np.float32]) -> tuple[Floats, Floats]:
+        """Each row's probability of entailment, and of contradiction where that is its answer."""
+        shares = softmax(logits.astype(float))
+        refutes = np.array([label is Label.CONTRADICTION for label in self.outputs])
+        contradiction = shares.max(axis=1) * refutes[shares.argmax(axis=1)]
+        return shares[:, self.outputs.index(Label.ENTAILMENT)], contradiction
+
+
+def read(
+    cuts: Sequence[Cut], cutter: Cutter, network: "Network", outputs: Sequence[Label]
+) -> list[Reading]:
+    readings = []
+    for batch in batches(cuts, _BATCH_WINDOWS, Cut.size):
+        windows = (window for cut in batch for window in product(cut.claims, cut.passages))
+        logits, states = network.run([cutter.join(passage, claim) for claim, passage in windows])
         start = 0
-        for cut in cuts:
-            rows = slice(start, start := start + _windows(cut))
+        for cut in batch:
+            rows = slice(start, start + cut.size())
             shape = (len(cut.claims), len(cut.passages), -1)
             readings.append(
                 Reading(
+                    outputs,
                     [passage.place for passage in cut.passages],
                     [claim.place for claim in cut.claims],
                     logits[rows].reshape(shape),
                     states[rows].reshape(shape),
-                    np.array([_relevant(claim, cut.passages) for claim in cut.claims]),
+                    np.array([_overlap(claim, cut.passages) for claim in cut.claims]),
                 )
             )
+            start = rows.stop
     return readings
 
 
-def _windows(cut: Cut) -> int:
-    return len(cut.claims) * len(cut.passages)
-
-
-def _contradiction(shares: Floats, labels: Sequence[Label]) -> Floats:
-    """Its probability in the rows where it is the answer, and 0 in the others."""
-    answers = np.array([label is Label.CONTRADICTION for label in labels])[shares.argmax(axis=1)]
-    return np.asarray(shares.max(axis=1) * answers)
-
-
-def _relevant(claim: Stretch, passages: Sequence[Stretch]) -> NDArray[np.bool_]:
-    """The passages that share most with a claim, rare tokens counting most.
-
-    Checkpoints call unrelated sentences contradictions, and a long text has many of those.
-    """
+def _overlap(claim: Stretch, passages: Sequence[Stretch]) -> Floats:
+    """How much of a claim each passage shares, the tokens that few passages have counting most."""
     if len(passages) == 1:
-        return np.ones(1, dtype=bool)
+        return np.ones(1)
     wanted = np.unique(claim.tokens)
     shared = np.array([np.isin(wanted, passage.tokens) for passage in passages])
-    overlap = shared @ np.log((len(passages) + 1) / (shared.sum(axis=0) + 0.5))
-    return np.asarray(overlap >= 0.75 * overlap.max())
+    return np.asarray(shared @ np.log((len(passages) + 1) / (shared.sum(axis=0) + 0.5)))

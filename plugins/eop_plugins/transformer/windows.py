@@ -1,29 +1,24 @@
 """Cuts a pair into inputs that a network can read, losing none of it."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from tokenizers import Encoding, Tokenizer
 
+from eop_plugins.transformer.sentences import Place, sentences
 from eop_py import AnalysedPair, EopError
 
 MAX_WINDOWS = 20_000
-
-_SENTENCE_END = re.compile(r"""[.!?…؟।]['"’”»«“)\]]* |[。！？][」』”]? ?""")  # noqa: RUF001
-_ABBREVIATION = re.compile(
-    r"\b([^\W\d]|mrs?|ms|dr|prof|st|mt|jr|sr|gen|gov|sen|rep|lt|col|sgt|rev|vs|bzw|ca|nr|sig)\. $",
-    re.IGNORECASE,
-)
 
 
 class Stretch(NamedTuple):
     """Some consecutive tokens, and the characters that they cover."""
 
     tokens: list[int]
-    place: tuple[int, int]
+    place: Place
 
 
 class Cut(NamedTuple):
@@ -31,6 +26,9 @@ class Cut(NamedTuple):
 
     passages: list[Stretch]
     claims: list[Stretch]
+
+    def size(self) -> int:
+        return len(self.passages) * len(self.claims)
 
 
 class Input(NamedTuple):
@@ -44,7 +42,9 @@ class Cutter:
         self.tokenizer = tokenizer
         self.window = window
         self._template = _template(tokenizer)
-        self._room = limit - tokenizer.num_special_tokens_to_add(is_pair=True)
+        self._room = min(limit, max(512, 4 * window)) - tokenizer.num_special_tokens_to_add(
+            is_pair=True
+        )
         if self._room < 8:
             raise ValueError(f"it reads only {limit} tokens at once")
 
@@ -85,7 +85,10 @@ class _Tokenised:
         self.text = text
         self.tokens: list[int] = encoding.ids
         self._encoding = encoding
-        self._offsets: list[tuple[int, int]] = encoding.offsets
+
+    @cached_property
+    def _offsets(self) -> list[Place]:
+        return list(self._encoding.offsets)
 
     def whole(self) -> Stretch:
         return Stretch(self.tokens, (0, len(self.text)))
@@ -99,7 +102,7 @@ class _Tokenised:
     def breaks(self, longest: int) -> list[int]:
         """The token that starts each sentence, then the end. Overlong sentences are divided."""
         ends = [end for _, end in self._offsets]
-        starts = {bisect_right(ends, end) for end in _sentence_ends(self.text)}
+        starts = {bisect_right(ends, end) for _, end in sentences(self.text)[:-1]}
         words = self._encoding.word_ids
         breaks = [0]
         for stop in sorted(starts - {0} | {len(self.tokens)}):
@@ -108,12 +111,6 @@ class _Tokenised:
                 breaks.append(next((at for at in within if words[at] != words[at - 1]), within[0]))
             breaks.append(stop)
         return breaks
-
-
-def _sentence_ends(text: str) -> Iterator[int]:
-    for match in _SENTENCE_END.finditer(text):
-        if not _ABBREVIATION.search(text, max(0, match.start() - 5), match.end()):
-            yield match.start() + len(match[0].rstrip())
 
 
 def _windows(breaks: Sequence[int], size: int) -> Iterator[tuple[int, int]]:
@@ -136,4 +133,6 @@ def _template(tokenizer: Tokenizer) -> list[tuple[int | None, int, int]]:
     example = tokenizer.post_process(text, hypothesis)
     sides = iter(range(2))
     places = zip(example.special_tokens_mask, example.ids, example.type_ids, strict=True)
-    return [(None if special else next(sides), *rest) for special, *rest in places]  # type: ignore[misc]
+    return [
+        (None if special else next(sides), token, segment) for special, token, segment in places
+    ]
