@@ -25,12 +25,15 @@ from .contracts.reader import Row as Row
 from .decision import Decision as Decision
 from .errors import EopError as EopError
 from .errors import suggest as suggest
+from .estimator import EntailmentClassifier as EntailmentClassifier
 from .explanation import Diagram as Diagram
 from .explanation import Evidence as Evidence
 from .explanation import Explanation as Explanation
 from .files import cache_folder as cache_folder
 from .files import checksum as checksum
 from .files import replacing as replacing
+from .graphs.building import entailment_graph as entailment_graph
+from .graphs.hierarchy import Hierarchy as Hierarchy
 from .labels import THREE_WAY as THREE_WAY
 from .labels import TWO_WAY as TWO_WAY
 from .labels import Label as Label
@@ -58,5 +61,6 @@ from .roles import Role as Role
 from .spec import EdaSpec as EdaSpec
 from .spec import KnowledgeSpec as KnowledgeSpec
 from .spec import Spec as Spec
+from .writing import write_pairs as write_pairs
 
 __version__: str

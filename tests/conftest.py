@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import dataclass
 
 import pytest
@@ -69,3 +70,26 @@ def sample_model(sample_train, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample") / "model"
     eop_py.Recognizer.from_config("adarte_sample.yaml").fit(sample_train).save(folder)
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that lists the addresses it asks for, and fails the test on a script's error."""
+    page = browser.new_page()
+    page.addresses, faults = [], []
+    page.on("request", lambda request: page.addresses.append(request.url))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    yield page
+    page.close()
+    assert not faults

@@ -37,6 +37,18 @@ class Coverage(eop_py.EDA):
         return np.column_stack([shares, 1 - np.array(shares)])
 
 
+class Subset(eop_py.EDA):
+    """T entails H if it has all of H's words."""
+
+    labels = eop_py.TWO_WAY
+
+    def predict(self, pairs):
+        words = [
+            [set(re.findall(r"\w+", s.lower())) for s in (p.text, p.hypothesis)] for p in pairs
+        ]
+        return np.array([[0.95, 0.05] if t >= h else [0.05, 0.95] for t, h in words])
+
+
 class Unnormalised(eop_py.EDA):
     def predict(self, pairs):
         return np.ones((len(pairs), 3))

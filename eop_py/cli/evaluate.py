@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from eop_py.cli import flags
-from eop_py.cli.scores import show_metrics
+from eop_py.cli.scores import show_metrics, show_signature
 from eop_py.cli.terminal import show_json
 from eop_py.decision import Decision
+from eop_py.files import checksum
 from eop_py.metrics import score
 from eop_py.pairs import Pair
 from eop_py.progress_bars import progress
+from eop_py.signature import DataChecksum, sign
 
 
 def command(
@@ -19,16 +21,20 @@ def command(
     layout: flags.Layout = flags.USUAL_LAYOUT,
     as_json: flags.Json = False,
 ) -> None:
-    recognizer = model.open()
+    recognizer, seen = model.open(), DataChecksum()
 
     def decided() -> Iterator[tuple[Pair, Decision]]:
         with progress("Deciding") as advance:
-            for result in recognizer.stream(layout.read([file], recognizer.config.data)):
+            pairs = seen.passing(layout.read([file], recognizer.config.data))
+            for result in recognizer.stream(pairs):
                 advance(1)
                 yield result
 
     metrics = score(decided())
+    trained = {"model": checksum(model.model)} if model.model else {}
+    signature = sign(recognizer, **trained, test=str(seen))
     if as_json:
-        show_json(metrics.to_dict())
+        show_json(metrics.to_dict() | {"signature": str(signature)})
     else:
         show_metrics(metrics)
+        show_signature(signature)

@@ -1,0 +1,65 @@
+"""`eop graph`."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from eop_py.cli import flags
+from eop_py.cli.terminal import harmless, show_json
+from eop_py.errors import EopError
+from eop_py.files import replacing
+from eop_py.graphs.building import NEIGHBOURS, THRESHOLD, entailment_graph
+from eop_py.graphs.hierarchy import Hierarchy
+from eop_py.graphs.statements import read_statements
+from eop_py.graphs.views import FORMATS, outline
+from eop_py.reading.sources import plain_file, source_name
+from eop_py.writing.outputs import refuse_overwriting
+
+log = logging.getLogger(__name__)
+
+
+def command(
+    file: Annotated[
+        str, Parameter(allow_leading_hyphen=True, help="One statement a line, or a table, or -.")
+    ],
+    /,
+    *,
+    column: Annotated[str | None, Parameter(help="The table's column of statements.")] = None,
+    output: Annotated[
+        list[Path] | None, Parameter(help="A .html, .graphml or .json file to write.")
+    ] = None,
+    neighbours: Annotated[
+        int, Parameter(help="How many similar statements each is compared with at first.")
+    ] = NEIGHBOURS,
+    threshold: Annotated[
+        float, Parameter(help="The probability above which a pair counts for its edge.")
+    ] = THRESHOLD,
+    model: flags.Model = flags.NO_MODEL,
+    as_json: flags.Json = False,
+) -> None:
+    writers = {path: _writer(path) for path in output or ()}
+    for path in writers:
+        refuse_overwriting(path, [file])
+    with plain_file(file) as path:
+        statements = read_statements(path, column, source_name(file))
+    hierarchy = entailment_graph(
+        model.open(), statements, neighbours=neighbours, threshold=threshold
+    )
+    for path, render in writers.items():
+        with replacing(path) as draft:
+            draft.write_text(render(hierarchy), encoding="utf-8")
+        log.info("Wrote %s", path)
+    if as_json:
+        show_json(hierarchy.to_dict())
+    elif not writers:
+        for line in outline(hierarchy):
+            print(harmless(line))
+
+
+def _writer(path: Path) -> Callable[[Hierarchy], str]:
+    if path.suffix.lower() not in FORMATS or path.is_dir():
+        raise EopError(f"--output {path} must name a file that ends in {', '.join(FORMATS)}.")
+    return FORMATS[path.suffix.lower()]

@@ -1,0 +1,1 @@
+"""Entailment graphs: from a pile of statements to a hierarchy."""

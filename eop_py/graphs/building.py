@@ -1,0 +1,90 @@
+"""Scores candidate pairs with a model, and turns them into a hierarchy."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+from scipy.special import logit
+
+from eop_py.errors import EopError
+from eop_py.graphs.candidates import Mask, implied_couples, similar_couples
+from eop_py.graphs.hierarchy import Hierarchy
+from eop_py.graphs.transitive import Reach, Weights, best_transitive
+from eop_py.labels import Label
+from eop_py.pairs import Pair, check_text, normalise
+from eop_py.progress_bars import progress
+
+if TYPE_CHECKING:
+    from eop_py.recognizer import Recognizer
+
+MAX_STATEMENTS = 20_000
+NEIGHBOURS = 40
+THRESHOLD = 0.3
+
+_FOLLOW_UP_ROUNDS = 2
+_SUREST = 0.99
+"""No single pair counts as surer than this, so that a few others can outvote it."""
+_UNSCORED = -0.1
+
+
+def entailment_graph(
+    recognizer: "Recognizer",
+    statements: Iterable[str],
+    *,
+    neighbours: int = NEIGHBOURS,
+    threshold: float = THRESHOLD,
+) -> Hierarchy:
+    """A pair counts for its edge if its probability of entailment is above `threshold`."""
+    if neighbours < 1 or not 0 < threshold < 1:
+        raise EopError("The neighbours must be 1 or more, and the threshold between 0 and 1.")
+    repeats: dict[str, list[str]] = {}
+    for statement in statements:
+        check_text("statement", statement)
+        repeats.setdefault(normalise(statement).casefold().rstrip(".! "), []).append(statement)
+    if not 0 < len(repeats) <= MAX_STATEMENTS:
+        raise EopError(
+            f"A graph takes from 1 to {MAX_STATEMENTS:,} distinct statements, not {len(repeats):,}."
+        )
+    # Sorted, so that the order of the input cannot change the result.
+    groups = [repeats[key] for key in sorted(repeats)]
+    shares = score_candidates(recognizer, [min(same) for same in groups], neighbours, threshold)
+    with progress("Choosing edges"):
+        return Hierarchy.of(groups, choose_edges(shares, threshold))
+
+
+def score_candidates(
+    recognizer: "Recognizer", texts: Sequence[str], neighbours: int, threshold: float
+) -> Weights:
+    """Each pair's probability of entailment, or NaN where it was not asked or not answered."""
+    shares = np.full((len(texts), len(texts)), np.nan, np.float32)
+    scored = np.zeros(shares.shape, dtype=bool)
+
+    def score(wanted: Mask) -> None:
+        places = np.argwhere(wanted)
+        pairs = (Pair(texts[row], texts[column]) for row, column in places)
+        with progress("Scoring pairs", len(places)) as advance:
+            for (row, column), (_, decision) in zip(places, recognizer.stream(pairs), strict=True):
+                if not decision.abstained:
+                    shares[row, column] = decision.probabilities.get(Label.ENTAILMENT, 0)
+                advance(1)
+        scored[wanted] = True
+
+    score(similar_couples(texts, neighbours))
+    for _ in range(_FOLLOW_UP_ROUNDS):
+        score(implied_couples(shares > threshold, scored, neighbours))
+    return shares
+
+
+def choose_edges(shares: Weights, threshold: float) -> Reach:
+    """Parts that no likely edge joins cannot affect each other, so each is solved alone."""
+    reach = np.eye(len(shares), dtype=bool)
+    _, part = connected_components(csr_array(shares > threshold), connection="weak")
+    for number in np.flatnonzero(np.bincount(part) > 1):
+        block = np.ix_(part == number, part == number)
+        weights = logit(shares[block].clip(1 - _SUREST, _SUREST)) - np.float32(logit(threshold))
+        np.nan_to_num(weights, copy=False, nan=_UNSCORED)
+        np.fill_diagonal(weights, 0)
+        reach[block] = best_transitive(weights)
+    return reach

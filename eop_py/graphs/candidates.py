@@ -1,0 +1,52 @@
+"""Picks the couples of statements that are worth a model's time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+"""One row and one column a statement."""
+
+_BLOCK_ROWS = 256
+
+
+def similar_couples(statements: Sequence[str], neighbours: int) -> Mask:
+    """Each statement with its nearest by shared spelling, and with those nearest to which it is.
+
+    Character n-grams need no language, and survive the typing of real customers.
+    """
+    count = len(statements)
+    if count <= 2 * neighbours + 1:
+        return ~np.eye(count, dtype=bool)
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    vectors = TfidfVectorizer(
+        analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True, dtype=np.float32
+    ).fit_transform(statements)
+    columns = vectors.T.tocsr()
+    chosen = np.zeros((count, count), dtype=bool)
+    for start in range(0, count, _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        _mark_best((vectors[rows] @ columns).toarray(), start, neighbours, chosen)
+    return chosen | chosen.T
+
+
+def implied_couples(likely: Mask, scored: Mask, neighbours: int) -> Mask:
+    """For each statement, the unscored ones that the most paths of two likely edges lead to."""
+    from scipy.sparse import csr_array
+
+    edges = csr_array(likely, dtype=np.float32)
+    chosen = np.zeros(likely.shape, dtype=bool)
+    for start in range(0, len(likely), _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        _mark_best((edges[rows] @ edges).toarray() * ~scored[rows], start, neighbours, chosen)
+    return chosen
+
+
+def _mark_best(worth: NDArray[np.float32], start: int, count: int, chosen: Mask) -> None:
+    """Marks the `count` best columns of each row, the rows being those from `start` on."""
+    rows = np.arange(len(worth))
+    worth[rows, start + rows] = 0
+    best = np.argsort(-worth, axis=1, kind="stable")[:, :count]
+    chosen[start + rows[:, None], best] = worth[rows[:, None], best] > 0

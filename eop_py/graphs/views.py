@@ -1,0 +1,66 @@
+"""A hierarchy as an outline, as a page, as GraphML and as JSON."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import networkx as nx
+
+from eop_py.graphs.hierarchy import Hierarchy
+from eop_py.pairs import normalise
+from eop_py.report.pages import page
+
+_ASSETS = Path(__file__).with_name("assets")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def outline(hierarchy: Hierarchy) -> Iterator[str]:
+    """A group that belongs under several others is spelt out only the first time."""
+    below, shown = hierarchy.specifics(), set()
+    width = len(f"{max(hierarchy.totals):,}")
+    pending = [(root, "", "") for root in reversed(hierarchy.roots())]
+    while pending:
+        group, branch, indent = pending.pop()
+        first, *others = Counter(map(normalise, hierarchy.groups[group])).items()
+        total = f"{hierarchy.totals[group]:>{width},}"
+        if group in shown:
+            yield f"{total}  {branch}{first[0]} (as above)"
+            continue
+        shown.add(group)
+        yield f"{total}  {branch}{_counted(*first)}"
+        for other in others:
+            yield f"{'':{width}}  {indent}{'│ ' if below[group] else '  '}= {_counted(*other)}"
+        for place, child in enumerate(reversed(below[group])):
+            marks = ("├─ ", "│  ") if place else ("└─ ", "   ")
+            pending.append((child, indent + marks[0], indent + marks[1]))
+
+
+def _counted(text: str, count: int) -> str:
+    return text if count == 1 else f"{text} ({count:,} times)"
+
+
+def _html(hierarchy: Hierarchy) -> str:
+    body, style, script = (
+        (_ASSETS / f"graph.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
+    )
+    data = {
+        "groups": [list(Counter(group).items()) for group in hierarchy.groups],
+        "totals": hierarchy.totals,
+        "below": hierarchy.specifics(),
+        "roots": hierarchy.roots(),
+    }
+    return page("Entailment graph", body, style=style, script=script, data=data)
+
+
+def _graphml(hierarchy: Hierarchy) -> str:
+    text = "\n".join(nx.generate_graphml(hierarchy.to_networkx()))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_IN_XML.sub(" ", text)}\n'
+
+
+FORMATS: dict[str, Callable[[Hierarchy], str]] = {
+    ".html": _html,
+    ".graphml": _graphml,
+    ".json": lambda hierarchy: json.dumps(hierarchy.to_dict(), ensure_ascii=False) + "\n",
+}

@@ -1,0 +1,135 @@
+import itertools
+import random
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import eop_py
+from eop_py import EopError, entailment_graph
+from eop_py.graphs.transitive import best_transitive
+
+CONFIG = "eda: toys:Subset\n"
+STATEMENTS = """cold coffee
+coffee
+
+very cold coffee
+coffee cold
+Cold coffee.
+cold
+late train
+"""
+
+
+@pytest.fixture
+def graph(eop, tmp_path):
+    (tmp_path / "subset.yaml").write_text(CONFIG)
+
+    def run(content, *flags, name="statements.txt"):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+        return eop("graph", name, "--config", "subset.yaml", *flags)
+
+    return run
+
+
+def subset_model():
+    return eop_py.Recognizer.from_config({"eda": "toys:Subset"}, jobs=1)
+
+
+def test_groups_are_counted_ordered_and_transitively_reduced(graph):
+    assert graph(STATEMENTS, "--json").json == {
+        "groups": [
+            ["coffee"],
+            ["cold"],
+            ["cold coffee", "Cold coffee.", "coffee cold"],
+            ["late train"],
+            ["very cold coffee"],
+        ],
+        "edges": [[2, 0], [2, 1], [4, 2]],
+    }
+
+
+def test_the_outline(graph):
+    assert graph(STATEMENTS).out.splitlines() == [
+        "5  coffee",
+        "4  └─ cold coffee",
+        "      │ = Cold coffee.",
+        "      │ = coffee cold",
+        "1     └─ very cold coffee",
+        "5  cold",
+        "4  └─ cold coffee (as above)",
+        "1  late train",
+    ]
+
+
+def test_a_tables_column(graph):
+    table = 'Export;\nNo.;Complaint\n1;"cold; coffee"\n2;\n3;coffee\n'
+    found = graph(table, "--column", "complaint", "--json", name="a.csv").json
+    assert found == {"groups": [["coffee"], ["cold; coffee"]], "edges": [[1, 0]]}
+    assert graph("id,Text\n1,tea\n", "--json", name="a.csv").json["groups"] == [["tea"]]
+    assert "--column" in graph("id,remark\n1,tea\n", name="a.csv").err
+    assert "Did you mean 'remark'" in graph("id,remark\n1,tea\n", "--column", "remak").err
+
+
+def test_bad_input(graph):
+    assert graph(" \n\n").status == 2
+    assert ".graphml" in graph("tea", "--output", "graph.png").err
+    assert "also the input" in graph("tea", "--output", "a.json", name="a.json").err
+    with pytest.raises(EopError, match="20,000"):
+        entailment_graph(subset_model(), map(str, range(20_001)))
+
+
+def test_graphml(graph, tmp_path):
+    graph("<b>cold</b> & \x01tea\ntea\n", "--output", "out.graphml")
+    read = nx.read_graphml(tmp_path / "out.graphml")
+    assert list(read.edges) == [("1", "0")]
+    assert read.nodes["1"]["label"] == "<b>cold</b> &  tea"
+    assert (read.nodes["0"]["count"], read.nodes["0"]["total"]) == (1, 2)
+
+
+def test_the_page_folds_out_filters_and_keeps_markup_as_text(graph, tmp_path, page):
+    graph(STATEMENTS + "<img src=x> late train</script>\n", "--output", "out.html")
+    page.goto((tmp_path / "out.html").as_uri())
+    assert page.locator("summary").all_inner_texts() == ["5coffee", "5cold", "2late train"]
+    page.get_by_text("late train").click()
+    page.get_by_text("<img src=x> late train</script>").wait_for()
+    assert page.locator("img").count() == 0
+    page.fill("#filter", "VERY")
+    assert page.locator("summary").all_inner_texts() == ["1very cold coffee"]
+
+
+def test_the_order_of_the_statements_changes_nothing():
+    rng = random.Random(0)
+    statements = list({" ".join(rng.sample("abcdefg", rng.randint(1, 3))) for _ in range(60)})
+    graphs = [
+        entailment_graph(subset_model(), rng.sample(statements, len(statements)), neighbours=5)
+        for _ in range(2)
+    ]
+    assert graphs[0] == graphs[1]
+
+
+def test_candidates_find_groups_larger_than_the_neighbourhood():
+    topics = [["cold", "weak", "bitter", "coffee"], ["late", "dirty", "crowded", "train"]]
+    statements = [" ".join(order) for words in topics for order in itertools.permutations(words)]
+    found = entailment_graph(subset_model(), statements, neighbours=4)
+    assert ([len(group) for group in found.groups], found.edges) == ([24, 24], [])
+
+
+@pytest.mark.parametrize("wrong", [[(0, 6)], [(0, 6), (6, 0)], [(0, 6), (7, 1)]])
+def test_wrong_edges_cannot_merge_two_groups_however_sure(wrong):
+    truth = np.kron(np.eye(2), np.ones((6, 6))).astype(bool)
+    weights = np.where(truth, 1, -1).astype(np.float32) - np.eye(12, dtype=np.float32)
+    weights[tuple(zip(*wrong, strict=True))] = 4
+    assert (best_transitive(weights) == truth).all()
+
+
+@given(st.integers(0, 10**6), st.integers(1, 14), st.floats(-1, 1))
+def test_any_weights_give_a_transitive_relation_no_worse_than_none(seed, size, lean):
+    weights = np.random.default_rng(seed).normal(lean, 1, (size, size)).astype(np.float32)
+    np.fill_diagonal(weights, 0)
+    reach = best_transitive(weights)
+    assert ((reach @ reach) == reach).all()
+    assert reach.diagonal().all()
+    assert weights[reach].sum() >= 0
