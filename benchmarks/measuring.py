@@ -5,9 +5,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
+
+from eop_py import cache_folder
 
 EOP = str(Path(sys.executable).with_name("eop"))
 
@@ -50,3 +54,14 @@ def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> Non
     for row in (headers, ["---"] * len(headers), *rows):
         cells = (f"{cell:,.2f}" if isinstance(cell, float) else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
+
+
+@contextmanager
+def private_cache() -> Iterator[Path]:
+    """Points EOP_CACHE at the same downloads, with no analyses."""
+    with tempfile.TemporaryDirectory() as folder:
+        for entry in cache_folder().iterdir():
+            if entry.is_dir() and entry.name != "analyses":
+                Path(folder, entry.name).symlink_to(entry)
+        with mock.patch.dict(os.environ, EOP_CACHE=folder):
+            yield Path(folder)
