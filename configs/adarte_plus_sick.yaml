@@ -5,7 +5,6 @@ pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
   - type: wordnet
     relations: [synonym, hypernym, hyponym, cohyponym, entailment, antonym, derivation, similar]
-  - catvar
 eda:
   type: adarte
   costs: graded
@@ -21,7 +20,7 @@ eda:
     moves: 1.5
     negation: 1.5
     polarity: 0.4
-  classifier: {type: svm, kernel: rbf, gamma: 0.025, c: 3}
+  classifier: {type: svm, kernel: rbf, gamma: 0.035, c: 4}
 data:
   train: [sick:train, sick:trial]
   test: sick:test

@@ -107,6 +107,6 @@ def _evidence(edit: Edit, weight: float) -> Evidence:
         weight,
         "edit",
         str(edit.relation) if edit.relation else None,
-        (edit.t.place,) if edit.t else (),
-        (edit.h.place,) if edit.h else (),
+        (edit.t.place,) if edit.t and edit.t.word else (),
+        (edit.h.place,) if edit.h and edit.h.word else (),
     )

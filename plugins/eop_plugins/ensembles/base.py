@@ -66,6 +66,10 @@ class Ensemble(EDA):
     def needs_training(self) -> bool:
         return any(member.eda.needs_training for member in self.members)
 
+    def check_training_size(self, count: int) -> None:
+        for member in self.members:
+            member.eda.check_training_size(count)
+
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
         for member in self.members:
             member.eda.train(pairs, self.gold(targets))
