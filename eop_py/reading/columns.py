@@ -146,10 +146,13 @@ class Columns:
         values = list(row.values())
         if len(values) < 2 or not _is_numbered(row) or not all(map(_has_letters, values[:2])):
             return False
-        if self._first or (len(values) > 2 and is_label(values[2])):
+        if self._first:
             return True
-        are_sentences = all(len(value.split()) > 2 for value in values[:2])
-        return are_sentences and all(len(str(value).split()) < 2 for value in values[2:3])
+        # An unusual header, such as "Source, Summary, Entailment", must not become a pair.
+        sentences = [len(value.split()) > 2 or value[-1] in ".!?\u3002" for value in values[:2]]
+        if len(values) > 2 and is_label(values[2]):
+            return any(sentences)
+        return all(sentences) and all(len(str(value).split()) < 2 for value in values[2:3])
 
     def _not_found(self, role: str, row: Mapping[Any, Any]) -> EopError:
         if self._first:

@@ -87,7 +87,7 @@ class Labels:
         if self._everywhere is None:
             return None
         known = _USUAL | self._chosen
-        seen = set()
+        seen: set[str] = set()
         for text in map(str, self._everywhere):
             if text not in seen and known.get(_key(text)) is Label.NEUTRAL:
                 return Label.CONTRADICTION

@@ -20,7 +20,7 @@ def object_rows(items: Any) -> Iterable[Any]:
     if hasattr(items, "itertuples"):
         return _pandas_rows(items)
     if hasattr(items, "iter_rows"):
-        return iter(items.iter_rows(named=True))
+        return (row for row in items.iter_rows(named=True))
     if hasattr(items, "to_batches"):
         return (row for batch in items.to_batches(4096) for row in batch.to_pylist())
     if isinstance(items, str | PathLike):

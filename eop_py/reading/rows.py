@@ -9,6 +9,7 @@ from eop_py.errors import EopError
 from eop_py.pairs import Pair
 from eop_py.reading.columns import Columns, Layout
 from eop_py.reading.label_spellings import Labels
+from eop_py.toolkit.text_files import not_unicode
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +99,7 @@ class PairMaker:
                     yield row.get((self._layouts.get(tuple(row)) or self._layout(row)).label)
                 except EopError:
                     continue
-        except EopError:
+        except (EopError, UnicodeDecodeError):
             return  # The pass that makes the pairs reports every fault, with its place.
 
 
@@ -107,8 +108,10 @@ def _numbered(rows: Iterable[Any], source: str) -> Iterator[tuple[int, Any]]:
     try:
         for number, row in enumerate(rows, 1):
             yield number, row
-    except EopError as error:
-        raise EopError(f"{source}{f', after row {number}' * bool(number)}: {error}") from None
+    except (EopError, UnicodeDecodeError) as error:
+        place = f"{source}, after row {number}" if number else source
+        fault = error if isinstance(error, EopError) else not_unicode()
+        raise EopError(f"{place}: {fault}") from None
 
 
 def _as_mapping(row: object) -> Mapping[Any, Any]:

@@ -39,9 +39,8 @@ def plain_file(source: str | Path) -> Iterator[Path]:
         path = Path(source)
         # Where /dev/stdin stands for a file, opening it again need not go back to the start.
         if source == STANDARD_INPUT or not path.is_file() or path.is_relative_to("/dev"):
-            pipe = sys.stdin.buffer
-            if source != STANDARD_INPUT:
-                pipe = stack.enter_context(path.open("rb"))
+            is_named = source != STANDARD_INPUT
+            pipe = stack.enter_context(path.open("rb")) if is_named else sys.stdin.buffer
             path = scratch()
             with path.open("wb") as copy:
                 shutil.copyfileobj(pipe, copy)

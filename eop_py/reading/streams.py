@@ -97,9 +97,12 @@ def _file_pairs(source: str | Path, chosen: Any, wishes: Wishes) -> Iterator[Pai
             reader.prepare()
             return reader
 
-        maker = PairMaker(wishes, lambda: new_reader().rows(path))
+        def rows(reader: Reader) -> Iterator[Any]:
+            yield from reader.rows(path)  # Lazily, so that any fault is given its place.
+
+        maker = PairMaker(wishes, lambda: rows(new_reader()))
         reader = new_reader()
-        yield from maker.pairs(reader.rows(path), source_name(source), lambda: reader.line)
+        yield from maker.pairs(rows(reader), source_name(source), lambda: reader.line)
 
 
 def _named_pairs(source: str, labels: Mapping[str, str] | None) -> Iterator[Pair]:

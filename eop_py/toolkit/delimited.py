@@ -35,7 +35,7 @@ class DelimitedFile:
         """The rows that are not blank. What was not given is settled by a first pass."""
         file = replace(self, separator=self.separator or self._likeliest_separator(is_header))
         if file.quoted is None:
-            file = replace(file, quoted=file.separator != "\t" or file._uses_quoting())
+            file = replace(file, quoted=file._uses_quoting())
         return file._rows()
 
     def _rows(self) -> Iterator[Cells]:
@@ -49,39 +49,52 @@ class DelimitedFile:
                 break
             head.append(line)
 
-        def merit(separator: str) -> tuple[bool, int]:
+        def merit(separator: str) -> tuple[bool, int, bool]:
             found = islice(_split(head, separator, separator != "\t"), HEADER_WITHIN)
             rows = [row for _, row in found if isinstance(row, list)]
             widths = Counter(map(len, rows))
             if header := next(filter(is_header, rows), None):
-                return True, widths[len(header)]
-            return False, max((count for width, count in widths.items() if width > 1), default=0)
+                return True, widths[len(header)], len(header) == 1 and separator == ","
+            counts = (count for width, count in widths.items() if width > 1)
+            return False, max(counts, default=0), False
 
         return max(_SEPARATORS, key=merit)
 
     def _uses_quoting(self) -> bool:
-        """Tab-separated files are of two kinds: in GLUE's, a quote is just a character."""
+        """In files of GLUE's kind a quote is just a character. CSV is never of that kind."""
+        if self.separator == ",":
+            return True
         if not _has_quote(self.path):
             return False
-        seen = _Survey(row for _, row in self._rows() if isinstance(row, list))
+        seen = _Survey(self._good_rows())
+        if seen.is_conclusive():
+            return bool(seen.doubled)
         if not seen.opening:
             return False
         width, regular = seen.widths.most_common(1)[0]
         ragged = seen.widths.total() - regular
+        if self.separator != "\t" and seen.wrapped:
+            return True
         if not ragged and seen.stray > seen.doubled:
             return False
         faults = 0
         for _, row in replace(self, quoted=True)._rows():
-            faults += isinstance(row, EopError) or _swallows_rows(row, width)
+            faults += isinstance(row, EopError) or self._swallows_rows(row, width)
             if faults > ragged:
                 return False
         if not ragged:
             return seen.looks_quoted()
-        widths = Counter(
-            len(r) for _, r in replace(self, quoted=True)._rows() if isinstance(r, list)
-        )
+        widths = Counter(map(len, replace(self, quoted=True)._good_rows()))
         faults += widths.total() - max(widths.values(), default=0)
         return faults < ragged or (faults == ragged and seen.looks_quoted())
+
+    def _swallows_rows(self, row: list[str], width: int) -> bool:
+        """Whether a cell runs from a quote in one whole row to a quote in another."""
+        broken = (cell for cell in row if "\n" in cell or "\r" in cell)
+        return self.separator == "\t" and any(cell.count("\t") >= width - 1 > 0 for cell in broken)
+
+    def _good_rows(self) -> Iterator[list[str]]:
+        return (row for _, row in self._rows() if isinstance(row, list))
 
 
 class _Survey:
@@ -93,9 +106,17 @@ class _Survey:
         self.bare_commas = self.bare_phrases = False
         for row in rows:
             self.widths[len(row)] += 1
-            if not (self.bare_commas and self.bare_phrases) or '"' in "".join(row):
+            joined = "".join(row)
+            if '"' in joined or not self.bare_phrases or ("," in joined and not self.bare_commas):
                 for cell in row:
                     self._note(cell)
+                if self.is_conclusive():
+                    return
+
+    def is_conclusive(self) -> bool:
+        """Much of one kind of evidence, and none of any other: the rest need not be read."""
+        few, many = sorted([self.stray, self.doubled])
+        return many >= 20 and few == 0 and len(self.widths) == 1 and self.widths.total() >= 20
 
     def _note(self, cell: str) -> None:
         self.opening += cell.startswith('"')
@@ -119,11 +140,6 @@ class _Survey:
 def _has_quote(path: Path) -> bool:
     with path.open("rb") as file:
         return any(b'"' in chunk for chunk in iter(lambda: file.read(1 << 20), b""))
-
-
-def _swallows_rows(row: list[str], width: int) -> bool:
-    """Whether a cell runs from a quote in one whole row to a quote in another."""
-    return width > 1 and any("\n" in cell and cell.count("\t") >= width - 1 for cell in row)
 
 
 def _split(source: Iterable[str | EopError], separator: str, quoted: bool) -> Iterator[Cells]:

@@ -23,7 +23,10 @@ _CHUNK = 32_768
 _ADVICE = {
     "amplification": "Entities may expand to 1 MB, or to 5 times the file: that is the limit.",
     "Excessive depth": "Elements may be nested 256 deep: that is the limit.",
-    "not defined": "DTDs and external entities are never loaded: write the text itself.",
+    "not defined": "An entity is not defined here. DTDs and external entities are never loaded.",
+    "ncoding": "Its bytes are not in the encoding that it declares. Save it as UTF-8.",
+    "Char value": "It holds a control character, which XML forbids. Take that out.",
+    "too long": f"A row may have {MAX_ROW_LENGTH:,} characters: that is the limit.",
     "EntityRef": "Write a plain & as &amp;.",
 }
 
@@ -33,7 +36,7 @@ def parse_xml(path: Path) -> Element:
     try:
         return etree.fromstring(path.read_bytes(), etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
-        raise EopError(f"{path}: {_explained(error.msg)}") from None
+        raise EopError(f"{path}, {_explained(error.lineno, error.msg)}") from None
 
 
 def stream_elements(path: Path, tags: Sequence[str]) -> Iterator[Element]:
@@ -63,11 +66,13 @@ def _feed(parser: Any, chunk: bytes) -> None:
         # After some errors libxml2 reads on, and gives elements that lack part of their text.
         parser.feed(chunk) if chunk else parser.close()
         for error in parser.feed_error_log.filter_from_errors():
-            raise EopError(_explained(f"{error.message.strip()}, line {error.line}"))
+            raise EopError(_explained(error.line, error.message))
     except etree.XMLSyntaxError as error:
-        raise EopError(_explained(error.msg)) from None
+        raise EopError(_explained(error.lineno, error.msg)) from None
 
 
-def _explained(message: str) -> str:
-    advice = next((text for sign, text in _ADVICE.items() if sign in message), "")
-    return f"the XML cannot be read: {' '.join(message.split())}. {advice}".strip()
+def _explained(line: int | None, message: str) -> str:
+    """libxml2's own message is left out: it quotes the file, and a config may hold a password."""
+    advice = (text for sign, text in _ADVICE.items() if sign in message)
+    usual = "Check that each tag is closed, and write a plain < as &lt;."
+    return f"line {line or 1}: the XML cannot be read. {next(advice, usual)}"

@@ -21,6 +21,11 @@ def output_format(path: Path, formats: Collection[str]) -> str:
     return suffix
 
 
+def is_device(path: Path) -> bool:
+    """Whether the path is a pipe or such as /dev/stdout, which can only be written in place."""
+    return path.is_relative_to("/dev/fd") or path.parent == Path("/dev") or path.is_fifo()
+
+
 def refuse_overwriting(output: Path, sources: Iterable[str | Path]) -> None:
     """Also when the output is a link to an input, or standard input is redirected from it."""
     if not output.is_file():

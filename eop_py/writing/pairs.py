@@ -13,7 +13,7 @@ from eop_py.files import replacing
 from eop_py.labels import Label
 from eop_py.pairs import Pair
 from eop_py.reading.columns import ROLES, rivals_a_role, written_name
-from eop_py.writing.outputs import output_format
+from eop_py.writing.outputs import is_device, output_format
 from eop_py.writing.records import SEPARATORS, as_text, json_line, row_writer
 
 _XML_LABELS = {
@@ -39,9 +39,8 @@ def write_pairs(pairs: Iterable[Pair], path: str | Path) -> None:
     """In the format that the suffix names. An earlier file stays whole until the end."""
     path = Path(path)
     suffix = output_format(path, (".jsonl", ".json", *SEPARATORS, ".xml"))
-    is_device = path.is_relative_to("/dev/fd") or path.parent == Path("/dev") or path.is_fifo()
     with (
-        nullcontext(path) if is_device else replacing(path) as draft,
+        nullcontext(path) if is_device(path) else replacing(path) as draft,
         draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
     ):
         if suffix in SEPARATORS:

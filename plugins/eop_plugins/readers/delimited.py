@@ -40,5 +40,6 @@ class Delimited(Reader):
 
     def rows(self, path: Path) -> Iterator[Row]:
         cells = DelimitedFile(path, **dict(self.options)).cells(self.is_header)
-        for self.line, row in named_rows(cells, self.is_header):
+        for line, row in named_rows(cells, self.is_header):
+            self.line = line
             yield row

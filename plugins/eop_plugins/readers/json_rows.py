@@ -27,12 +27,20 @@ class Json(Reader):
 
     def rows(self, path: Path) -> Iterator[Row]:
         values = _by_line(path) if _has_a_row_a_line(path) else _by_value(path)
-        head = list(islice(values, 2))
-        if len(head) == 1 and isinstance(head[0][1], dict):
-            yield from self._unwrapped(head[0][1])
-        else:
-            for self.line, row in chain(head, values):
-                yield row
+        head = list(islice(values, 1))
+        if head and self._may_hold_rows(head[0][1]):
+            head += islice(values, 1)
+            if len(head) == 1:
+                yield from self._unwrapped(head[0][1])
+                return
+        for line, row in chain(head, values):
+            self.line = line
+            yield row
+
+    def _may_hold_rows(self, value: object) -> bool:
+        return isinstance(value, dict) and not self.is_header(
+            [name for name, cell in value.items() if isinstance(cell, str)]
+        )
 
     def _unwrapped(self, whole: dict[str, Any]) -> Iterable[Row]:
         """The rows of a file that is one object."""
@@ -54,24 +62,20 @@ class Json(Reader):
 
 
 def _has_a_row_a_line(path: Path) -> bool:
-    """The second line is asked too, in case the first is a bad row."""
-    filled = (line for line in lines(path) if not (isinstance(line, str) and line.isspace()))
-    head = [line if isinstance(line, str) else "" for line in islice(filled, 2)]
-    if not head:
-        return True
-    first = _parsed(head[0])
-    if isinstance(first, list):
-        return bool(first) and isinstance(first[0], str)
-    with open_text(path) as file:
-        opens_array = file.read(4096).lstrip().startswith("[")
-    return not opens_array and any(isinstance(_parsed(line), dict) for line in head)
+    with path.open("rb") as file:
+        start = head_text(file.read(4096)).lstrip()
+    if start.startswith("["):
+        return start[1:].lstrip().startswith('"')
+    # The second line is asked too, in case the first is a bad row.
+    filled = (line for line in lines(path) if isinstance(line, EopError) or line.strip())
+    return any(isinstance(line, str) and type(_parsed(line)) is dict for line in islice(filled, 2))
 
 
 def _by_line(path: Path) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(lines(path), 1):
         if isinstance(line, EopError):
             yield number, line
-        elif line := line.strip():
+        elif not line.isspace():
             yield number, _parsed(line)
 
 

@@ -41,8 +41,10 @@ class Parquet(Reader):
 
 
 def _unpacked_size(metadata: Any) -> int:
+    """A run of equal values is stored in a few bytes, so each value counts as one at least."""
     groups = map(metadata.row_group, range(metadata.num_row_groups))
-    return sum(group.total_byte_size for group in groups)
+    columns = (group.column(index) for group in groups for index in range(group.num_columns))
+    return sum(max(column.total_uncompressed_size, column.num_values) for column in columns)
 
 
 def _rows(table: Any) -> Iterator[dict[str, Any]]:

@@ -24,5 +24,6 @@ class Xlsx(Reader):
 
     def rows(self, path: Path) -> Iterator[Row]:
         cells = workbook_cells(path, self.is_header, self.options.sheet)
-        for self.line, row in named_rows(cells, self.is_header, ragged=True):
+        for line, row in named_rows(cells, self.is_header, ragged=True):
+            self.line = line
             yield row

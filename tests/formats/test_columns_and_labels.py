@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+import eop_py
+from eop_py import EopError, Pair
+from eop_py.reading import as_pairs
+
+
+def test_unusual_columns_ask_for_the_flag(read):
+    content = "Source,Summary,OK\nA cat sat.,A cat rested.,yes\n"
+    with pytest.raises(EopError, match=r"'Source', 'Summary', 'OK'.*--columns"):
+        read(content)
+    columns = {"text": "source", "hypothesis": "summary", "label": "ok"}
+    assert read(content, columns=columns) == [("1", "A cat sat.", "A cat rested.", "entailment")]
+
+
+@pytest.mark.parametrize(
+    ("content", "how", "message"),
+    [
+        ("text,premise,hypothesis\na,b,c", {}, "--columns text=text"),
+        ("text,text,hypothesis\na,b,c", {}, "--columns text=text"),
+        ("t,h,label,gold\na,b,e,c", {}, "--columns label=label"),
+        ("t,h\na,b", {"columns": {"label": "gold"}}, "no column 'gold'"),
+        ("t,h\na,b", {"columns": {"txet": "t"}}, "mean 'text'"),
+        ("t,h,label\na,b,0", {}, "--labels 0=entailment"),
+        ("t,h,label\na,b,e\nc,d,nuetral", {}, r"row 2 .*'nuetral'.*mean 'neutral'"),
+        ("t,h,label\na,b,0", {"labels": {"0": "entailmnt"}}, "mean 'entailment'"),
+        ("Source,Summary,Entailment\nA cat sat.,It sat.,yes", {}, "--columns"),
+        ("t,h,label\n", {}, "has no pairs"),
+        ("", {}, "has no pairs"),
+    ],
+)
+def test_what_is_unclear_is_asked(read, content, how, message):
+    with pytest.raises(EopError, match=message):
+        read(content, **how)
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [("t,h,label\na,b,0", {}), ("t,h,label,gold\na,b,e,c", {}), ("t,h\na,b", {"label": "gold"})],
+)
+def test_labels_are_no_obstacle_to_prediction(read, content, columns):
+    assert read(content, gold=False, columns=columns) == [("1", "a", "b", None)]
+
+
+def test_numbers_mean_what_the_user_says(read):
+    content = "t,h,label\na,b,0\na,b,1.0\na,b,2\na,b,-1\n"
+    pairs = read(content, labels={"0": "entailment", "1": "Neutral", "2": "-"})
+    assert [pair[3] for pair in pairs] == ["entailment", "neutral", None, None]
+
+
+@pytest.mark.parametrize("label", ["-", -1, "", None, "hidden"])
+def test_no_gold_label(read, label):
+    assert read(json.dumps({"t": "a", "h": "b", "label": label})) == [("1", "a", "b", None)]
+
+
+def test_columns_by_number_where_there_is_no_header(read):
+    columns = {"id": "1", "text": "3", "hypothesis": "4", "label": "2"}
+    assert read("x7\te\ta\tb\n", columns=columns) == [("x7", "a", "b", "entailment")]
+
+
+def test_a_missing_premise_is_not_replaced_by_another_column(read):
+    content = (
+        '{"premise": "a", "context": "x", "hypothesis": "b"}\n{"context": "x", "hypothesis": "b"}'
+    )
+    with pytest.raises(EopError, match=r"row 2 .*no 'premise'"):
+        read(content)
+
+
+def test_repeated_ids_are_kept_and_reported_once(read, caplog):
+    assert [pair[0] for pair in read("id,t,h\n5,a,b\n5,c,d\n5,e,f\n")] == ["5", "5", "5"]
+    assert caplog.text.count("'5' is used again") == 1
+
+
+def test_a_file_of_only_bad_rows_is_an_error_even_when_going_on(read):
+    faults = []
+    with pytest.raises(EopError, match=r"row 1 .*--labels"):
+        read("t,h,label\n" + "a,b,0\n" * 500, on_bad_row=faults.append)
+    assert len(faults) == 100
+
+
+class Arrows(eop_py.Reader):
+    def rows(self, path):
+        for line in path.read_text().splitlines():
+            yield line.split(" => ")
+
+
+def test_a_third_partys_reader_only_yields_rows(read):
+    reader = eop_py.Spec("arrows", Arrows, eop_py.Options())
+    assert read("a => b => NO\nc => d => Unknown", reader=reader) == [
+        ("1", "a", "b", "contradiction"),
+        ("2", "c", "d", "neutral"),
+    ]
+
+
+def test_python_objects():
+    items = [
+        Pair("a", "b"),
+        ("a", "b"),
+        ["a", "b", "NO"],
+        {"Premise": "a", "claim": "b", "label": "n"},
+    ]
+    assert list(as_pairs(iter(items))) == [
+        Pair("a", "b", label) for label in (None, None, "contradiction", "neutral")
+    ]
+    assert list(as_pairs([("a", "b", 0)], gold=False)) == [Pair("a", "b")]
+    for wrong in (
+        "pairs.csv",
+        ("a text", "a hypothesis"),
+        {"train": []},
+        Pair("a", "b"),
+        [("a", 1)],
+    ):
+        with pytest.raises(EopError):
+            list(as_pairs(wrong))
