@@ -26,14 +26,19 @@ def is_content(token: Token) -> bool:
     return token.pos in WORD_CLASSES
 
 
+def check_lengths(t: int, h: int) -> None:
+    """Refuses a pair too long to compare word by word."""
+    if t * h > MAX_WORD_PAIRS:
+        raise EopError(
+            f"A text of {t:,} words and a hypothesis of {h:,} are past the limit of "
+            f"{MAX_WORD_PAIRS:,} word pairs. Split the hypothesis into sentences."
+        )
+
+
 def word_links(pairs: Sequence[Sides], knowledge: Lexicon) -> Iterator[Links]:
-    """Each pair's links. It refuses a pair too long to compare word by word."""
+    """Each pair's links, looked up a batch at a time."""
     for t, h in pairs:
-        if len(t) * len(h) > MAX_WORD_PAIRS:
-            raise EopError(
-                f"A text of {len(t):,} words and a hypothesis of {len(h):,} are past the limit "
-                f"of {MAX_WORD_PAIRS:,} word pairs. Split the hypothesis into sentences."
-            )
+        check_lengths(len(t), len(h))
     wanted = (_word_pairs(*sides) if knowledge.resources else [] for sides in pairs)
     for batch in batches(wanted, _BATCH_WORD_PAIRS, len):
         asked = [couple for couples in batch for couple in couples]

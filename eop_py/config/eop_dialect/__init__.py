@@ -25,6 +25,10 @@ def take_java_names(root: Section, platform: dict[str, Property]) -> dict[str, A
         settings = Settings.of_class(root, platform.pop("eda"))
         values = translate(root, settings)
         settings.finish()
+        language = platform.get("language")
+        uses_wordnet = any(resource["type"] == "wordnet" for resource in values["knowledge"])
+        if language and language.text.lower() == "de" and uses_wordnet:
+            raise no_counterpart(language, "the German wordnet, GermaNet,", "Choose no resource.")
     if (lap := platform.get("pipeline")) and _is_java(lap, root):
         log.warning("%s: using our default pipeline in place of %s.", lap, class_name(lap.text))
         del platform["pipeline"]

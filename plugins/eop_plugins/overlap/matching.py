@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from eop_py import AnalysedPair, Analysis, Lexicon, Relation, Token, Word
-from eop_py.toolkit.word_links import Links, is_content, word_links, word_of
+from eop_py.toolkit.word_links import Links, check_lengths, is_content, word_links, word_of
 
 _NEAR_SPELLING = 80
 _LONGEST_SPELLING = 100
@@ -28,6 +28,11 @@ class Matching(NamedTuple):
     t: Analysis
     h: Analysis
     covers: dict[int, Cover]
+
+    @property
+    def covering(self) -> set[int]:
+        """The tokens of T that cover some word of H."""
+        return {index for cover in self.covers.values() for index in cover.found}
 
 
 def match(pairs: Sequence[AnalysedPair], knowledge: Lexicon) -> Iterator[Matching]:
@@ -52,6 +57,9 @@ def match(pairs: Sequence[AnalysedPair], knowledge: Lexicon) -> Iterator[Matchin
 
 
 def _same_words(t: Analysis, h: Analysis) -> dict[int, list[int]]:
+    """For each content word of H, or if it has none for each token, where T has it."""
+    check_lengths(len(t.tokens), len(h.tokens))
+    every = not any(map(is_content, h.tokens))
     places = defaultdict(list)
     for index, token in enumerate(t.tokens):
         for form in {token.lemma, token.word.lower()}:
@@ -59,7 +67,7 @@ def _same_words(t: Analysis, h: Analysis) -> dict[int, list[int]]:
     return {
         index: places.get(token.lemma) or places.get(token.word.lower()) or []
         for index, token in enumerate(h.tokens)
-        if is_content(token)
+        if every or is_content(token)
     }
 
 

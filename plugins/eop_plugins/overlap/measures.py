@@ -103,7 +103,7 @@ def _governor(side: Analysis, index: int) -> int:
 
 def _skeleton(pair: Matching) -> Iterator[Score]:
     """Of the covered content words that are linked in H's tree, those not linked in T's."""
-    above = {i: _governor(pair.t, i) for cover in pair.covers.values() for i in cover.found}
+    above = {index: _governor(pair.t, index) for index in pair.covering}
     kept = {}
     for index, cover in pair.covers.items():
         governor = pair.covers.get(_governor(pair.h, index))
@@ -152,7 +152,7 @@ def _gap(firsts: list[int], seconds: list[int]) -> int:
 
 def _negation(pair: Matching) -> Iterator[Score]:
     """Only a negation on a word that covers part of H counts in T."""
-    used = {index for cover in pair.covers.values() for index in cover.found}
+    used = pair.covering
     in_h = [index for index, role in enumerate(pair.h.roles) if role is Role.NEGATION]
     in_t = [index for index, role in enumerate(pair.t.roles) if role is Role.NEGATION]
     telling = [index for index in in_t if pair.t.tokens[index].head in used]
