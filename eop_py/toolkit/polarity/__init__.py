@@ -5,18 +5,20 @@ from itertools import accumulate
 
 from eop_py.analysis import Analysis
 from eop_py.toolkit.polarity.inventory import Polarity
-from eop_py.toolkit.polarity.scopes import Scope, scopes
+from eop_py.toolkit.polarity.reach import Scope
+from eop_py.toolkit.polarity.scopes import scopes
 from eop_py.toolkit.polarity.syntax import (
+    FINITE,
     NOUNS,
     SUBJECTS,
     VERBS,
     clause_of,
     dependent,
     extent,
-    heads_clause,
 )
 
 __all__ = [
+    "FINITE",
     "NOUNS",
     "SUBJECTS",
     "VERBS",
@@ -25,7 +27,6 @@ __all__ = [
     "clause_of",
     "dependent",
     "extent",
-    "heads_clause",
     "polarities",
     "scopes",
 ]

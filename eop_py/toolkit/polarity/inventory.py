@@ -29,6 +29,7 @@ class Kind(StrEnum):
     QUANTIFIER = auto()
     SELECTOR = auto()
     ADVERB = auto()
+    HABIT = auto()
     CONNECTIVE = auto()
     PREDICATE = auto()
     SENTENCE = auto()
@@ -40,7 +41,8 @@ class Operator(NamedTuple):
     kind: Kind
     restrictor: Polarity | None = Polarity.UPWARD
     scope: Polarity | None = Polarity.UPWARD
-    unless_licensed: bool = False
+    when: str = "always"
+    """The condition under which the words are an operator, as the data file describes."""
 
 
 class Occurrence(NamedTuple):
@@ -106,7 +108,7 @@ def _inventory(language: str) -> dict[str, list[_Entry]]:
                 Kind(kind),
                 _effect(group.get("restrictor", "upward")),
                 _effect(group.get("scope", "upward")),
-                bool(group.get("unless_licensed")),
+                group.get("when", "always"),
             ),
         )
         for kind, groups in tables.items()

@@ -1,11 +1,15 @@
 """The phrases and clauses of a dependency parse, whichever word its scheme makes the head."""
 
+from collections.abc import Collection
+
 from eop_py.analysis import Analysis
 from eop_py.roles import Role
 
 SUBJECTS = frozenset({Role.SUBJECT, Role.PASSIVE_SUBJECT})
 VERBS = frozenset({"VERB", "AUX"})
 NOUNS = frozenset({"NOUN", "PROPN", "PRON"})
+SPECIFIERS = frozenset({Role.DETERMINER, Role.NEGATION, Role.NUMBER, Role.POSSESSOR})
+FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 
 _BEFORE_NOUN = frozenset(
     {Role.DETERMINER, Role.NEGATION, Role.NUMBER, Role.MODIFIER, Role.COMPOUND, Role.ADVERBIAL}
@@ -25,7 +29,7 @@ def extent(analysis: Analysis, head: int) -> range:
     return range(first, last + 1)
 
 
-def dependent(analysis: Analysis, head: int, roles: frozenset[Role] | set[Role]) -> int | None:
+def dependent(analysis: Analysis, head: int, roles: Collection[Role]) -> int | None:
     """The first dependent that has one of these roles."""
     own = analysis.roles
     for child in analysis.children[head]:

@@ -26,13 +26,13 @@ class Difference(NamedTuple):
 
 def differences(pairs: Sequence[tuple[Wording, Wording]]) -> list[list[Difference]]:
     """For each pair, the fewest words that must change, in stretches."""
-    middles = [_middle(t.words, h.words) for t, h in pairs]
-    found = [[middle] if middle.t or middle.h else [] for middle in middles]
+    middles = [middle(t.words, h.words) for t, h in pairs]
+    found = [[rest] if rest.t or rest.h else [] for rest in middles]
     chains = {}
-    for number, ((t, h), middle) in enumerate(zip(pairs, middles, strict=True)):
-        t_words = t.words[middle.t.start : middle.t.stop]
-        if not set(t_words).isdisjoint(h.words[middle.h.start : middle.h.stop]):
-            chains[number] = _chain(t.words, middle.t), _chain(h.words, middle.h)
+    for number, ((t, h), rest) in enumerate(zip(pairs, middles, strict=True)):
+        t_words = t.words[rest.t.start : rest.t.stop]
+        if not set(t_words).isdisjoint(h.words[rest.h.start : rest.h.stop]):
+            chains[number] = _chain(t.words, rest.t), _chain(h.words, rest.h)
     for number, alignment in zip(chains, align([*chains.values()], Lexicon(), _judge), strict=True):
         matches = [(edit.t.token, edit.h.token) for edit in alignment.edits if edit.t and edit.h]
         found[number] = _between(*pairs[number], middles[number], sorted(matches))
@@ -50,7 +50,7 @@ def slack(t: Wording, h: Wording, difference: Difference, limit: int) -> int:
     return steps
 
 
-def _middle(t: Sequence[str], h: Sequence[str]) -> Difference:
+def middle(t: Sequence[str], h: Sequence[str]) -> Difference:
     """What is left between the common beginning and the common end."""
     shortest, start, end = min(len(t), len(h)), 0, 0
     while start < shortest and t[start] == h[start]:
@@ -73,12 +73,12 @@ def _judge(words: Comparison) -> Verdict:
 
 
 def _between(
-    t: Wording, h: Wording, middle: Difference, matches: list[tuple[int, int]]
+    t: Wording, h: Wording, rest: Difference, matches: list[tuple[int, int]]
 ) -> list[Difference]:
     """The stretches between the matches, joined where a match was only a chance."""
     found: list[Difference] = []
-    t_start, h_start = middle.t.start, middle.h.start
-    for t_stop, h_stop in [*matches, (middle.t.stop, middle.h.stop)]:
+    t_start, h_start = rest.t.start, rest.h.start
+    for t_stop, h_stop in [*matches, (rest.t.stop, rest.h.stop)]:
         new = Difference(range(t_start, t_stop), range(h_start, h_stop))
         if new.t or new.h:
             gap = t_start - found[-1].t.stop if found else 0

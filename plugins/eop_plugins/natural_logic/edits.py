@@ -18,6 +18,8 @@ ARTICLE = "an article"
 _EXISTENTIAL = frozenset({"a", "some", "any", "ever"})
 _ARTICLES = _EXISTENTIAL | {"the"}
 _AFTER_FIXED_A = frozenset({"few", "little", "lot", "bit", "couple", "number", "more", "longer"})
+_BEFORE_NO_SCALE = frozenset({"at", "the", "too", "so", "as", "how", "very", "quite"})
+_SMALL_AMOUNTS = frozenset({"several", "a few", "some", "any", ""})
 _BOUNDS = frozenset({"least", "most", "than", "over", "under"})
 _DIGITS = re.compile(r"\d{1,3}(,\d{3})*(\.\d+)?|\d+(\.\d+)?")
 
@@ -89,17 +91,18 @@ def _on_scale(t: Wording, h: Wording, difference: Difference) -> Edit | None:
     """One quantifier or bound for another: "all" for "some", "at least 5" for "at least 3"."""
     old = " ".join(t.words[difference.t.start : difference.t.stop])
     new = " ".join(h.words[difference.h.start : difference.h.stop])
-    if not (old and new) or {old, new} <= _ARTICLES:
+    if {old, new} <= {*_ARTICLES, ""}:
         return None
     places = t.tokens(difference.t), h.tokens(difference.h)
     for scale in vocabulary.SCALES:
-        if old in scale and new in scale and t.word(difference.t.start - 1) not in ("at", "the"):
-            return Edit(*places, _by_strength(-scale[old], -scale[new]), "a quantifier")
+        if old in scale and new in scale and t.word(difference.t.start - 1) not in _BEFORE_NO_SCALE:
+            strict = not {old, new} <= _SMALL_AMOUNTS
+            return Edit(*places, _by_strength(-scale[old], -scale[new]), "a quantifier", strict)
     before, after = _value(old), _value(new)
-    if before is not None and after is not None:
-        if before == after or t.word(difference.t.start - 1) in _BOUNDS:
-            return Edit(*places, _by_strength(before, after), "a number")
-    return None
+    bounded = t.word(difference.t.start - 1) in _BOUNDS
+    if before is None or after is None or not (bounded or before == after):
+        return None
+    return Edit(*places, _by_strength(before, after), "a number")
 
 
 def _by_strength(old: float, new: float) -> Change:
@@ -118,7 +121,7 @@ def _article(side: Wording, positions: range) -> range:
 
 
 def _articles(t: Wording, h: Wording, difference: Difference) -> Edit | None:
-    """ "A", "some", "any" and no article all say that there is one. "The" says which."""
+    """With "a", "some", "any" or no article, there is one. "The" also says which."""
     old = t.words[difference.t.start] if difference.t else ""
     new = h.words[difference.h.start] if difference.h else ""
     side, position = (t, difference.t.start) if old else (h, difference.h.start)
@@ -127,8 +130,8 @@ def _articles(t: Wording, h: Wording, difference: Difference) -> Edit | None:
     if side.words[position] != "ever" and roles[index] not in (Role.DETERMINER, Role.NEGATION):
         return None
     change = Change.EQUAL
-    if "the" in (old, new) and old != new:
-        # By the convention of entailment data, both sentences have the same subject.
-        if not (old and new and roles[tokens[index].head] in SUBJECTS):
-            change = Change.BROADER if old == "the" else Change.NARROWER
+    # By the convention of entailment data, both sentences have the same subject.
+    same = old == new or (old and new and roles[tokens[index].head] in SUBJECTS)
+    if "the" in (old, new) and not same:
+        change = Change.BROADER if old == "the" else Change.NARROWER
     return Edit(t.tokens(difference.t), h.tokens(difference.h), change, ARTICLE, strict=False)

@@ -1,7 +1,8 @@
 """A proof in words."""
 
-from eop_plugins.natural_logic.proof import Proof, Step
+from eop_plugins.natural_logic.proof import Proof
 from eop_plugins.natural_logic.relations import Change
+from eop_plugins.natural_logic.steps import Step
 from eop_py import AnalysedPair, Analysis, Evidence, Explanation, Label
 from eop_py.toolkit.polarity import Polarity
 
@@ -37,6 +38,8 @@ def _summary(proof: Proof) -> str:
     if proof.label is Label.NEUTRAL:
         if any(step.effect is Change.INDEPENDENT for step in proof.steps):
             return "Neutral: the edit is where neither a broader nor a narrower phrase is safe."
+        if any(step.effect is Change.BROADER for step in proof.steps):
+            return "Neutral: H says less than T in one place, but more in another."
         return "Neutral: H is strictly more specific than T."
     if negations % 2 and proof.label is Label.ENTAILMENT:
         return "Entailment: H denies what T rules out."

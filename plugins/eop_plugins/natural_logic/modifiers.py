@@ -8,7 +8,7 @@ from eop_plugins.natural_logic.meanings import Meanings
 from eop_plugins.natural_logic.relations import Change
 from eop_plugins.natural_logic.wording import Wording
 from eop_py import Analysis, Role, Token
-from eop_py.toolkit.polarity import NOUNS, VERBS, Polarity, extent
+from eop_py.toolkit.polarity import FINITE, NOUNS, VERBS, Polarity, extent
 
 _MODIFYING = frozenset(
     {
@@ -21,11 +21,12 @@ _MODIFYING = frozenset(
         Role.APPOSITION,
     }
 )
+_NOMINAL = frozenset({Role.OBJECT, Role.PREPOSITION_OBJECT, Role.SUBJECT})
 _PARTICIPLES = frozenset({"VBN", "VBG"})
+_CLOSING = (["at", "all"], ["yet"], ["again"], ["anymore"], ["either"])
 _COORDINATORS = frozenset({"and", "or", "but"})
 _RELATIVISERS = frozenset({"who", "which", "that", "whose", "whom", "where"})
 _FACTUAL = frozenset({"because", "while", "after", "before", "when", "since", "although", "where"})
-_UNSAFE = vocabulary.NON_SUBSECTIVE | vocabulary.NON_VERIDICAL | vocabulary.NEGATIVES.keys()
 
 
 class Addition(NamedTuple):
@@ -47,6 +48,8 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     if (noun := _modified_noun(side.analysis, span)) is not None:
         licensed = _restricts_noun(side.analysis.tokens, span, noun, meanings)
         return Addition(Change.NARROWER, "a modifier") if licensed else None
+    if _completes(side.analysis.tokens, span, meanings):
+        return None
     roots = _roots(side.analysis, span)
     if roots and all(_is_modifier(side.analysis, root) for root in roots):
         asides = all(side.analysis.roles[root] is Role.APPOSITION for root in roots)
@@ -54,6 +57,26 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     if _looks_like_modifier(side, positions):
         return Addition(Change.NARROWER, "a modifier")
     return None
+
+
+def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool:
+    """Whether the sense of other words hangs on it: "good at chess", "ran out of money"."""
+    first = tokens[span.start]
+    if first.tag == "TO":
+        return any(token.lemma in vocabulary.NEEDING for token in tokens[: span.start])
+    if not span.start:
+        # An opening phrase may set a frame: "in the film, he dies".
+        return first.pos == "ADP"
+    if first.pos == "NUM":
+        return any(token.pos == "NUM" for token in tokens[max(span.start - 2, 0) : span.start])
+    if first.pos != "ADP":
+        return False
+    before = tokens[span.start - 1]
+    predicative = (
+        before.pos in ("ADJ", "ADV") and span.start > 1 and tokens[before.head].pos == "AUX"
+    )
+    selected = before.pos == "ADJ" and first.head == span.start - 1
+    return predicative or selected or (before.pos == "VERB" and meanings.is_term(before, first))
 
 
 def _roots(analysis: Analysis, span: range) -> list[int]:
@@ -78,7 +101,7 @@ def _modified_noun(analysis: Analysis, span: range) -> int | None:
         return None
     for index in range(span.stop, len(tokens)):
         token = tokens[index]
-        if token.pos in ("NOUN", "PROPN"):
+        if token.pos in ("NOUN", "PROPN") or (roles[index] in _NOMINAL and last.head == index):
             return index
         if not _can_premodify(token):
             break
@@ -94,8 +117,7 @@ def _can_premodify(token: Token) -> bool:
 
 
 def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: Meanings) -> bool:
-    words = [tokens[index].word.lower() for index in span]
-    if not _UNSAFE.isdisjoint(words):
+    if any(vocabulary.licenses_nothing(tokens[index]) for index in span):
         return False
     last, head = tokens[span[-1]], tokens[noun]
     # North Korea is not a kind of Korea, nor an ice cream truck a kind of ice truck.
@@ -104,7 +126,7 @@ def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: M
     before = tokens[span.start - 1] if span.start else None
     if before and before.head in span and meanings.is_term(before, tokens[span.start]):
         return False
-    if not vocabulary.MATERIALS.isdisjoint(words) and meanings.has_likenesses(head):
+    if any(tokens[i].lemma in vocabulary.MATERIALS for i in span) and meanings.has_likenesses(head):
         return False
     return not meanings.is_idiom(last, tokens[span.stop])
 
@@ -117,6 +139,10 @@ def _is_modifier(analysis: Analysis, root: int) -> bool:
     if role is Role.NUMBER:
         counted = tokens[tokens[root].head]
         return len(phrase) == 1 and counted.tag == "NNS" and first.lemma not in ("zero", "0")
+    if role is Role.OBJECT:
+        return tokens[tokens[root].head].lemma in vocabulary.OPTIONAL_OBJECT
+    if role is Role.POSSESSOR:
+        return tokens[tokens[root].head].pos == "NOUN"
     if role not in _MODIFYING and not (role is Role.AGENT and first.lemma == "by"):
         return False
     if tokens[tokens[root].head].pos == "NUM" and root < tokens[root].head:
@@ -129,7 +155,7 @@ def _is_modifier(analysis: Analysis, root: int) -> bool:
         return _restrictive_preposition(tokens, range(start, phrase.stop))
     if role in (Role.COMPOUND, Role.APPOSITION) and tokens[tokens[root].head].pos == "PROPN":
         return tokens[phrase.start - 1].word == ","
-    return _UNSAFE.isdisjoint((first.word.lower(), tokens[root].word.lower()))
+    return not (vocabulary.licenses_nothing(first) or vocabulary.licenses_nothing(tokens[root]))
 
 
 def _restrictive_preposition(tokens: Sequence[Token], span: range) -> bool:
@@ -139,7 +165,14 @@ def _restrictive_preposition(tokens: Sequence[Token], span: range) -> bool:
         len(span) > 1
         and preposition not in vocabulary.NON_RESTRICTIVE
         and not (preposition == "of" and before in vocabulary.PARTITIVE)
-        and not (len(span) <= 3 and tokens[span[-1]].lemma in vocabulary.HEDGING)
+        and not (_is_hedge(preposition, tokens, span))
+    )
+
+
+def _is_hedge(preposition: str, tokens: Sequence[Token], span: range) -> bool:
+    noun = tokens[span[-1]].lemma
+    return (
+        len(span) <= 3 and noun in vocabulary.HEDGING and (preposition != "of" or noun == "course")
     )
 
 
@@ -149,14 +182,15 @@ def _looks_like_modifier(side: Wording, positions: range) -> bool:
     if positions.start == 0:
         return False
     following = tokens[span.stop] if span.stop < len(tokens) else None
-    if following and following.pos != "PUNCT" and following.tag not in ("VBZ", "VBP", "VBD", "MD"):
+    closing = side.words[positions.stop :] in _CLOSING
+    if following and not (closing or following.pos == "PUNCT" or following.tag in FINITE):
         return False
     first = tokens[span.start]
     if first.pos == "ADP":
         nominal = all(tokens[index].pos not in VERBS for index in span)
         return nominal and first.tag != "RP" and _restrictive_preposition(tokens, span)
     after_noun = tokens[span.start - 1].pos == "NOUN"
-    return after_noun and len(span) > 1 and first.lemma in _RELATIVISERS
+    return after_noun and len(span) > 1 and (first.lemma in _RELATIVISERS or first.tag == "VBG")
 
 
 def _conjunct(side: Wording, positions: range) -> Addition | None:
@@ -177,7 +211,7 @@ def _conjunct(side: Wording, positions: range) -> Addition | None:
     if all(tokens[index].pos not in VERBS for index in span):
         # "All cats and dogs" and "five cats and dogs" speak of more animals, not fewer.
         pooled = any(scope.restrictor and span.start in scope.tokens for scope in side.scopes)
-        if pooled or any(token.pos == "NUM" for token in tokens):
+        if pooled or coordinator == "but" or any(token.pos == "NUM" for token in tokens):
             return None
     return Addition(Change.NARROWER, "a conjunct")
 
@@ -196,9 +230,15 @@ def _is_first_conjunct(side: Wording, span: range) -> bool:
     """The next conjunct hangs from the span's own head, and not from something deeper in it."""
     analysis = side.analysis
     tokens, roles = analysis.tokens, analysis.roles
-    return len(span) == 2 or any(
-        roles[index] is Role.CONJUNCT
-        and tokens[index].head in span
-        and tokens[tokens[index].head].head not in span
-        for index in range(span.stop, len(tokens))
+    verbs = [index for index in span if tokens[index].pos in VERBS]
+    parallel = verbs == [span.start] and span.stop < len(tokens) and tokens[span.stop].pos == "VERB"
+    return (
+        len(span) == 2
+        or parallel
+        or any(
+            roles[index] is Role.CONJUNCT
+            and tokens[index].head in span
+            and tokens[tokens[index].head].head not in span
+            for index in range(span.stop, len(tokens))
+        )
     )

@@ -15,6 +15,7 @@ _INDEFINITE = ("some", "any", "every", "no", "one", "many", "several", "few", "m
 _ARGUMENTS = SUBJECTS | {Role.OBJECT, Role.PREDICATIVE, Role.ROOT}
 _NO_DENIAL = frozenset({"only", "just", "longer", "more", "less", "fewer", "doubt", "matter"})
 _ADJUNCTS = frozenset({Role.ADVERBIAL, Role.ADVERBIAL_CLAUSE, Role.COMPLEMENT_CLAUSE})
+_UNDENIED = frozenset({"some", "someone", "something", "several", "many"})
 _OPEN_MODALS = frozenset({"may", "might"})
 _STRONG_MODALS = frozenset({"must", "should", "shall", "ought", "need"})
 
@@ -36,6 +37,18 @@ def take_off_negations(t: Wording, h: Wording) -> bool:
         for side in (t, h)
         if side.negations
     )
+
+
+def set_aside_negations(t: Wording, h: Wording) -> bool:
+    """Where one denies the other, drops the negations' scopes. False if one is not outermost."""
+    denied = (len(t.negations) + len(h.negations)) % 2
+    for side in (t, h):
+        others = [s for s in side.scopes if not any(s.operator.start in n for n in side.negations)]
+        if any(negation.start in scope.tokens for scope in others for negation in side.negations):
+            return False
+        if denied:
+            side.scopes = [s for s in side.scopes if s.polarity is None or s in others]
+    return True
 
 
 def take_off_there_is(t: Wording, h: Wording) -> None:
@@ -89,7 +102,7 @@ def _denies_all(side: Wording, position: int, start: int) -> bool:
     if position == 0 or side.words[0] == "there":
         return position <= 2
     if side.words[position] in ("not", "never"):
-        if tokens[index].head != clause:
+        if tokens[index].head != clause or not _UNDENIED.isdisjoint(side.words[position:]):
             return False
     elif roles[tokens[index].head if side.words[position] == "no" else index] not in _ARGUMENTS:
         return False

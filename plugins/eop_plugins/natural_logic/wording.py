@@ -12,6 +12,7 @@ _PUNCTUATION = frozenset('.,!"()\u201c\u201d')
 
 @dataclass
 class Wording:
+    text: str
     analysis: Analysis
     words: list[str]
     at: list[int]
@@ -20,7 +21,7 @@ class Wording:
     """The tokens of each negation that has been taken off the sentence as a whole."""
 
     @classmethod
-    def of(cls, analysis: Analysis) -> "Wording":
+    def of(cls, text: str, analysis: Analysis) -> "Wording":
         tokens = analysis.tokens
         at = [index for index, token in enumerate(tokens) if token.word not in _PUNCTUATION]
         words = [FORMS.get(word := tokens[index].word.lower(), word) for index in at]
@@ -29,7 +30,7 @@ class Wording:
                 "is" if tokens[index].lemma == "be" and word == "'s" else word
                 for word, index in zip(words, at, strict=True)
             ]
-        return cls(analysis, words, at)
+        return cls(text, analysis, words, at)
 
     @cached_property
     def scopes(self) -> list[Scope]:
@@ -46,6 +47,11 @@ class Wording:
         ends = positions.start >= len(self.at)
         place = self.at[-1] + 1 if ends else self.at[positions.start]
         return range(place, place)
+
+    def quote(self, span: range) -> str:
+        return self.text[
+            self.analysis.tokens[span.start].start : self.analysis.tokens[span[-1]].end
+        ]
 
     def remove(self, start: int, stop: int) -> None:
         del self.words[start:stop], self.at[start:stop]
