@@ -114,9 +114,9 @@ def test_every_scheme_gives_the_same_coordination(scheme, links):
     [
         (
             "en",
-            "The firm said that it has sold a plant in Ohio.",
+            "The firm said that it has sold a piece of land.",
             "(S (NP The firm) (VP said (SBAR that (S (NP it) (VP has (VP sold "
-            "(NP (NP a plant) (PP in (NP Ohio)))))))) .)",
+            "(NP (NP a piece) (PP of (NP land)))))))) .)",
         ),
         (
             "de",

@@ -28,12 +28,17 @@ class PlaceholderKernel(EDA):
         check_memory(count, self.context.workers.jobs)
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
-        """If there is room to keep the values beside a fold's own. Else each fold computes them."""
-        kept = 4 * len(self.spaces.with_trees)
-        needed = (kept + bytes_per_value(self.context.workers.jobs)) * len(pairs) ** 2
-        if pairs and needed <= free_memory():
-            for space in self.spaces.with_trees:
-                self.spaces.share(space, pairs)
+        spaces = self.spaces
+        if not pairs:
+            return
+        if spaces.use_anchors:
+            spaces.anchorings(pairs)
+        spaces.features(pairs, overlap=None)  # the overlap depends on the fold
+        # Without room for the shared values beside a fold's own, each fold computes what it needs.
+        per_value = 4 * len(spaces.with_trees) + bytes_per_value(self.context.workers.jobs)
+        if per_value * len(pairs) ** 2 <= free_memory():
+            for space in spaces.with_trees:
+                spaces.share(space, pairs)
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
         self.check_training_size(len(pairs))

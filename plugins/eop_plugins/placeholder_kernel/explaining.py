@@ -64,7 +64,7 @@ class _Scales:
 
     def anchors(self) -> Iterator[Evidence]:
         pair, spaces = self.pair, self.spaces
-        if list(spaces.options.spaces) == [Space.SYNT]:
+        if not spaces.use_anchors:
             return
         (anchoring,) = spaces.anchorings([pair])
         weighed = anchoring.anchors[:_WEIGHED_ANCHORS]

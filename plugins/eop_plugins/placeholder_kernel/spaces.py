@@ -37,6 +37,10 @@ class Spaces:
         return [space for space in self.options.spaces if space.has_trees]
 
     @property
+    def use_anchors(self) -> bool:
+        return set(self.options.spaces) != {Space.SYNT}
+
+    @property
     def flat_features(self) -> list[tuple[Space, str]]:
         """The columns of `features`."""
         spaces = self.options.spaces

@@ -143,6 +143,7 @@ class Room:
             first=np.empty(self.keys, np.uint32),
             following=np.empty(self.row_nodes, np.uint32),
             rank=np.empty(self.row_nodes, np.uint32),
+            found=np.empty(self.column_nodes, np.uint32),
             base=np.empty(self.column_nodes, np.uint32),
             numbers=np.full((rows, columns), NONE, np.uint32),
             matches=np.empty(self.comparisons, MATCH),

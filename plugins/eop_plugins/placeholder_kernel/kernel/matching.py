@@ -60,6 +60,8 @@ class Scratch(NamedTuple):
     """By the row's node, the next one with its key."""
     rank: Array
     """By the row's node, how many come before it in that chain."""
+    found: Array
+    """The column's nodes whose keys the row has."""
     base: Array
     """By the column's node, its first match."""
     numbers: Array
@@ -106,10 +108,15 @@ def gather(
     matches, links, assignments = scratch.matches, scratch.links, scratch.assignments
     count = varying = assigned = linked = 0
     fixed = 0.0
+    # Few nodes match, and no processor can foresee which, so they are sifted without a branch.
+    found = 0
     for right in range(columns.starts[column], columns.starts[column + 1]):
-        b = columns.nodes[np.uint32(right)]
+        scratch.found[np.uint32(found)] = right
+        found += scratch.first[columns.nodes[np.uint32(right)].key] != NONE
+    for right in scratch.found[:found]:
+        b = columns.nodes[right]
         left = scratch.first[b.key]
-        scratch.base[np.uint32(right)] = count
+        scratch.base[right] = count
         while left != NONE:
             a, match = rows.nodes[left], matches[np.uint32(count)]
             match.node, match.parent, match.needs = left, NONE, linked
