@@ -3,11 +3,13 @@
 import json
 import logging
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Self
 
 from huggingface_hub import try_to_load_from_cache
@@ -27,7 +29,7 @@ _DOWNLOADED = ("config.json", "model*.safetensors", "*token*.json", *_VOCABULARI
 # transformers takes these settings as the names of code to fetch, or of other files to open. It
 # would also make up `num_labels` names, however many that is.
 _UNSAFE_SETTING = re.compile(
-    r"^_|implementation|auto_map|quantization|transformers_weights|num_labels"
+    r"^_|_files?$|implementation|auto_map|quantization|transformers_weights|init_inputs|num_labels"
 )
 _SPELLINGS = {
     "entail(ment|s|ed)?|supports?": Label.ENTAILMENT,
@@ -57,9 +59,15 @@ class Checkpoint:
         return found
 
     @cached_property
+    def stamp(self) -> str:
+        """Tells these files from others, and from what the folder held at another time."""
+        files = sorted(file for file in self.folder.iterdir() if file.is_file())
+        return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+    @cached_property
     def config(self) -> dict[str, Any]:
         with self.reading():
-            return dict(json.loads((self.folder / "config.json").read_bytes(), object_hook=_safe))
+            return _settings(self.folder / "config.json")
 
     @cached_property
     def output_names(self) -> list[str]:
@@ -68,8 +76,8 @@ class Checkpoint:
             return [str(named[str(output)]) for output in range(len(named))]
 
     @property
-    def token_limit(self) -> int:
-        """RoBERTa and its kin count two positions that no token can take."""
+    def limit(self) -> int:
+        """The most tokens in an input. RoBERTa counts two positions that no token can take."""
         positions = self.config.get("max_position_embeddings") or self.config.get("n_positions")
         return int(positions or 512) - 2
 
@@ -93,19 +101,20 @@ class Checkpoint:
         with self.reading():
             weights = {name: tensor for file in files for name, tensor in load_file(file).items()}
         for key, count in self.config.items():
-            if key.endswith(("layers", "layer")) and isinstance(count, int) and count > len(weights):
+            if (
+                key.endswith(("layers", "layer"))
+                and isinstance(count, int)
+                and count > len(weights)
+            ):
                 raise EopError(f"The checkpoint {self.name} has no weights for {count:,} layers.")
         return weights
 
     def tokenizer(self) -> Tokenizer:
         with self.reading():
-            if (file := self.folder / "tokenizer.json").is_file():
-                tokenizer = Tokenizer.from_file(str(file))
-            else:
-                from transformers import AutoTokenizer
-
-                converted = AutoTokenizer.from_pretrained(self.folder, trust_remote_code=False)
-                tokenizer = converted.backend_tokenizer
+            file = self.folder / "tokenizer.json"
+            tokenizer = (
+                Tokenizer.from_file(str(file)) if file.is_file() else _converted(self.folder)
+            )
         tokenizer.no_truncation()
         tokenizer.no_padding()
         tokenizer.encode_special_tokens = True  # So "</s>" in a text is text.
@@ -122,8 +131,25 @@ class Checkpoint:
             raise EopError(f"Cannot use the checkpoint {self.name}: {error!r}") from error
 
 
-def _safe(settings: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in settings.items() if not _UNSAFE_SETTING.search(key)}
+def _settings(file: Path) -> dict[str, Any]:
+    def safe(given: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in given.items() if not _UNSAFE_SETTING.search(key)}
+
+    return dict(json.loads(file.read_bytes(), object_hook=safe))
+
+
+def _converted(folder: Path) -> Tokenizer:
+    """From an older checkpoint's vocabulary. transformers sees only copies made safe."""
+    from transformers import AutoTokenizer
+
+    with TemporaryDirectory() as copies:
+        for name in ("config.json", "tokenizer_config.json", "special_tokens_map.json"):
+            if (folder / name).is_file():
+                Path(copies, name).write_text(json.dumps(_settings(folder / name)), "utf-8")
+        for pattern in ("added_tokens.json", *_VOCABULARIES):
+            for file in folder.glob(pattern):
+                shutil.copy(file, copies)
+        return AutoTokenizer.from_pretrained(copies, trust_remote_code=False).backend_tokenizer
 
 
 def _label(name: str) -> Label | None:

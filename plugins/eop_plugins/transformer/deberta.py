@@ -105,7 +105,7 @@ class Deberta:
         growth = torch.log(distance.abs() / exact) / torch.log(torch.tensor((farthest - 1) / exact))
         far = (torch.ceil(growth * (exact - 1)) + exact) * distance.sign()
         bucket = torch.where(distance.abs() <= exact, distance, far).long()
-        return (bucket + buckets).clamp(0, 2 * buckets - 1)
+        return torch.clamp(bucket + buckets, 0, 2 * buckets - 1)
 
     def _queries_and_keys(self, layer: str, states: Tensor) -> list[Tensor]:
         names = (f"{layer}.attention.self.{part}_proj" for part in ("query", "key"))

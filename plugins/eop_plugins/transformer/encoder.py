@@ -1,10 +1,11 @@
 """A checkpoint at work. PyTorch is imported, and the weights are read, when a pair needs them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 from uuid import UUID, uuid4
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,10 @@ from eop_py import AnalysedPair, Context, Label
 if TYPE_CHECKING:
     from eop_plugins.transformer.hardware import Hardware
     from eop_plugins.transformer.network import Network
+
+# EDAs that name one checkpoint, as an ensemble's members or a run's folds do, share one copy.
+_CUTTERS: WeakValueDictionary[Hashable, Cutter] = WeakValueDictionary()
+_NETWORKS: WeakValueDictionary[Hashable, "Network"] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -40,9 +45,7 @@ class Encoder:
         return Hardware.choose(self.options, self.context.workers.jobs)
 
     def readings(self, pairs: Sequence[AnalysedPair]) -> list[Reading]:
-        options = self.options
-        weights = self._instance if self.tuned else self.checkpoint.folder
-        key = ("transformer", weights, self.outputs, options.window, options.precision)
+        key = (self._weights_key, self.outputs, self.options.window, self.options.precision)
         # Knowledge plays no part, so runs that differ only in it share their readings.
         return self.context.with_knowledge(()).cached(key, pairs, self._read)
 
@@ -75,12 +78,22 @@ class Encoder:
 
     @cached_property
     def _cutter(self) -> Cutter:
-        with self.checkpoint.reading():
-            tokenizer = self.checkpoint.tokenizer()
-            return Cutter(tokenizer, self.checkpoint.token_limit, self.options.window)
+        checkpoint, window = self.checkpoint, self.options.window
+        key = (checkpoint.stamp, window)
+        with checkpoint.reading():
+            cutter = _CUTTERS.get(key) or Cutter(checkpoint.tokenizer(), checkpoint.limit, window)
+        return _CUTTERS.setdefault(key, cutter)
 
     @cached_property
     def _network(self) -> "Network":
         from eop_plugins.transformer.network import Network
 
-        return Network(self.checkpoint, self.tuned or self.checkpoint.weights(), self.hardware)
+        key = (self._weights_key, self.hardware)
+        network = _NETWORKS.get(key) or Network(
+            self.checkpoint, self.tuned or self.checkpoint.weights(), self.hardware
+        )
+        return _NETWORKS.setdefault(key, network)
+
+    @property
+    def _weights_key(self) -> Hashable:
+        return self._instance if self.tuned else self.checkpoint.stamp

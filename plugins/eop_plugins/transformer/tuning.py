@@ -40,7 +40,7 @@ def fine_tune(
         for order in (random.permutation(len(inputs)) for _ in range(options.epochs))
         for start in range(0, len(order), options.batch_size)
     ]
-    schedule = get_linear_schedule_with_warmup(optimiser, len(steps) // 10, len(steps))
+    schedule = get_linear_schedule_with_warmup(optimiser, len(steps) // 10, len(steps))  # type: ignore[no-untyped-call]
     device, mixed = hardware.device, hardware.dtype == torch.bfloat16
 
     def loss(rows: NDArray[np.intp]) -> Tensor:
@@ -55,7 +55,7 @@ def fine_tune(
         for step in steps:
             # A step is taken in parts, so that long texts need no more memory than short ones.
             for part in longest_first([inputs[at] for at in step], hardware.batch_tokens):
-                (loss(step[part]) / len(step)).backward()
+                torch.autograd.backward(loss(step[part]) / len(step))
             torch.nn.utils.clip_grad_norm_(trained, 1.0)
             optimiser.step()
             optimiser.zero_grad()
