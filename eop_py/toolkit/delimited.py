@@ -44,7 +44,7 @@ class DelimitedFile:
     def _likeliest_separator(self, is_header: IsHeader) -> str:
         """The one that reveals a header, and then the one that gives most rows one width."""
         head, size = [], 0
-        for line in islice(lines(self.path, self.encoding), 1000):
+        for line in islice(lines(self.path, self.encoding), 300):
             if isinstance(line, EopError) or (size := size + len(line)) > MAX_ROW_LENGTH:
                 break
             head.append(line)
@@ -66,7 +66,7 @@ class DelimitedFile:
             return True
         if not _has_quote(self.path):
             return False
-        seen = _Survey(self._good_rows())
+        seen = _Survey(row for _, row in self._rows() if isinstance(row, list))
         if seen.is_conclusive():
             return bool(seen.doubled)
         if not seen.opening:
@@ -75,26 +75,25 @@ class DelimitedFile:
         ragged = seen.widths.total() - regular
         if self.separator != "\t" and seen.wrapped:
             return True
-        if not ragged and seen.stray > seen.doubled:
-            return False
         faults = 0
+        widths: Counter[int] = Counter()
         for _, row in replace(self, quoted=True)._rows():
-            faults += isinstance(row, EopError) or self._swallows_rows(row, width)
-            if faults > ragged:
-                return False
-        if not ragged:
-            return seen.looks_quoted()
-        widths = Counter(map(len, replace(self, quoted=True)._good_rows()))
+            if isinstance(row, EopError) or self._swallows_rows(row, width):
+                faults += 1
+                if faults > ragged:
+                    return False
+            else:
+                widths[len(row)] += 1
         faults += widths.total() - max(widths.values(), default=0)
-        return faults < ragged or (faults == ragged and seen.looks_quoted())
+        if faults != ragged:
+            return faults < ragged
+        return self.separator != "\t" or seen.looks_quoted()
 
     def _swallows_rows(self, row: list[str], width: int) -> bool:
         """Whether a cell runs from a quote in one whole row to a quote in another."""
-        broken = (cell for cell in row if "\n" in cell or "\r" in cell)
-        return self.separator == "\t" and any(cell.count("\t") >= width - 1 > 0 for cell in broken)
-
-    def _good_rows(self) -> Iterator[list[str]]:
-        return (row for _, row in self._rows() if isinstance(row, list))
+        broken = (cell.splitlines() for cell in row if "\n" in cell or "\r" in cell)
+        ends = ((parts[0] + parts[-1]).count("\t") for parts in broken)
+        return self.separator == "\t" and width > 1 and width - 1 in ends
 
 
 class _Survey:
@@ -132,7 +131,7 @@ class _Survey:
     def looks_quoted(self) -> bool:
         """Writers double a quote; R wraps all text, and Excel every cell that has a comma."""
         if self.doubled or self.stray:
-            return self.doubled >= self.stray
+            return self.doubled > self.stray
         as_excel = self.wrapped_commas == self.wrapped > 1 and not self.bare_commas
         return as_excel or (self.wrapped >= self.widths.total() and not self.bare_phrases)
 
@@ -166,13 +165,13 @@ class _Quoting:
         self._numbered = numbered
         self._taken: list[tuple[int, str | EopError]] = []
         self._first = ""
-        self._size = 0
+        self._size = self._quotes = 0
         self._reader = csv.reader(
             iter(self._next_line, None), delimiter=separator, strict=True, skipinitialspace=True
         )
 
     def row(self, line: str) -> list[str] | EopError:
-        self._first, self._size = line, 0
+        self._first, self._size, self._quotes = line, 0, 0
         self._taken.clear()
         try:
             return next(self._reader)
@@ -200,4 +199,6 @@ class _Quoting:
         if self._size > MAX_ROW_LENGTH:
             self.unread.extendleft(reversed(self._taken))
             raise EopError(f"{row_too_long()}. Is a quote left open?")
-        return _SPACE_AFTER_QUOTE.sub('"', line) if '" ' in line else line
+        self._quotes += line.count('"')
+        ends_row = self._quotes % 2 == 0
+        return _SPACE_AFTER_QUOTE.sub('"', line) if ends_row and '" ' in line else line

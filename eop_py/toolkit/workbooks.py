@@ -35,7 +35,7 @@ def workbook_cells(path: Path, is_header: IsHeader, sheet: str | None = None) ->
             raise
         except Exception as error:  # openpyxl lets any error of a damaged file through.
             raise EopError(
-                f"it is not an Excel workbook that can be read ({error}). "
+                f"it is not an Excel workbook that can be read ({error.__cause__ or error}). "
                 "Save it again as .xlsx; if it is a zip archive, unpack it."
             ) from None
 

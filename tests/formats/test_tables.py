@@ -76,6 +76,7 @@ def test_any_bare_table_with_a_stray_quote(tmp_path_factory, rows, title):
     [
         [('"It opens here', "a"), ("Between", "b"), ('and closes here"', "c")],
         [('"It opens here', 'and closes here"')],
+        [('A 12" pipe', '"A ""pipe"""')],
         [('"A whole quotation."', "Someone spoke.")],
     ],
 )
@@ -102,6 +103,15 @@ def test_long_tables_of_each_kind(tmp_path, quoted):
     rows = [HEADER[1:3], *[('She said "go"', "b")] * 50, ('"Go"', "b")]
     bare = "".join("\t".join(row) + "\n" for row in rows)
     assert texts_read(tmp_path, table(rows, delimiter="\t") if quoted else bare) == rows[1:]
+
+
+@pytest.mark.parametrize(
+    ("row", "separator"),
+    [(('He said "no" \nand left', "b"), ","), ((";|", ",a\na;,"), ";"), (("a|;", "a\n|"), "|")],
+)
+def test_quoted_cells_that_look_like_something_else(tmp_path, row, separator):
+    content = table([HEADER[1:], (*row, "neutral")], delimiter=separator)
+    assert texts_read(tmp_path, content) == [row]
 
 
 def test_bare_quotes_with_another_separator(read):
