@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from eop_py.decision import Decision
+from eop_py.errors import EopError
 from eop_py.experiments.results import Results
 from eop_py.experiments.run_folder import MODEL, drafting, write_results
+from eop_py.explanation import Explanation
 from eop_py.metrics import score
 from eop_py.pairs import AnalysedPair, Pair
 from eop_py.progress_bars import progress
@@ -16,6 +18,7 @@ from eop_py.recognizer import Recognizer
 from eop_py.report.run_report import run_report
 from eop_py.signature import data_checksum, sign
 
+_MOST_KEPT = 20_000
 _MOST_EXPLAINED = 1000
 _FEWEST_EXPLAINED = 5
 _EXPLAINING_SECONDS = 0.25
@@ -37,7 +40,9 @@ def run(
     started = time.perf_counter()
     with drafting(folder) as draft:
         recognizer.fit(training).save(draft / MODEL)
-        analysed = recognizer.analyse(test)
+        # Kept analyses save work in explaining; a stream saves memory, and uses more workers.
+        streamed = len(test) > _MOST_KEPT or recognizer.context.workers.scheduler
+        analysed = None if streamed else recognizer.analyse(test)
         with progress("Deciding"):
             decisions = recognizer.predict(test, analysed=analysed)
         labelled = any(pair.label for pair in test)
@@ -72,7 +77,7 @@ def scores_of(results: Results) -> dict[str, Any]:
 def _explained(
     recognizer: Recognizer,
     results: Results,
-    analysed: Sequence[AnalysedPair],
+    analysed: Sequence[AnalysedPair] | None,
     most: int,
     seconds: float,
 ) -> list[Decision]:
@@ -82,7 +87,12 @@ def _explained(
     deadline = float("inf")
     with progress("Explaining", len(rows)) as advance:
         for count, row in enumerate(rows, 1):
-            decisions[row] = replace(decisions[row], explanation=recognizer.explain(analysed[row]))
+            seen = analysed[row] if analysed else recognizer.analyse([results.pairs[row]])[0]
+            try:
+                why = recognizer.explain(seen)
+            except EopError as refusal:  # not worth the loss of a finished run
+                why = Explanation(f"This decision could not be explained: {refusal}")
+            decisions[row] = replace(decisions[row], explanation=why)
             advance(1)
             if count == 1:  # the first may have had code to compile or load
                 deadline = time.perf_counter() + seconds

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from eop_py.contracts.eda import EDA
 from eop_py.files import checksum
 from eop_py.pairs import Pair
 from eop_py.recognizer import Recognizer
@@ -36,11 +37,18 @@ def sign(recognizer: Recognizer, **data: str) -> Signature:
         pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
         config = config.model_copy(update={"pipeline": pinned})
     values = config.model_dump(exclude={"data"} if recognizer.pipeline else {"data", "pipeline"})
+    # An EDA has its own fingerprint when its options leave something open, such as a revision.
+    weights = [
+        part.fingerprint()
+        for part in recognizer.context.built
+        if isinstance(part, EDA) and type(part).fingerprint is not EDA.fingerprint
+    ]
     return Signature(
         library_versions(),
         json.loads(json.dumps(values, default=_portable)),
         data,
-        {resource.name: resource.checksum for resource in recognizer.resources()},
+        {resource.name: resource.checksum for resource in recognizer.resources()}
+        | ({"weights": digest(weights)} if weights else {}),
     )
 
 

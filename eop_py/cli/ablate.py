@@ -21,15 +21,14 @@ def command(
     if as_json:
         show_json(result.to_dict())
         return
-    rows = table("knowledge", "accuracy", *OVER_PAIRS, "coverage", "lookups", numbers_from=1)
-    rows.add_row("all", f"{result.complete.accuracy:.2%}")
+    rows = table("left out", "accuracy", *OVER_PAIRS, "coverage", numbers_from=1)
+    rows.add_row("nothing", f"{result.complete.accuracy:.2%}")
     for row in result.without:
         rows.add_row(
-            f"without {harmless(row.resource)}",
+            harmless(row.resource),
             f"{row.accuracy:.2%}",
             *paired_cells(row.difference),
             "" if row.coverage is None else f"{row.coverage:.2%}",
-            f"{row.lookups:,}",
         )
     show(rows, *filter(None, [result.complete.note]))
     show_signature(result.signature)

@@ -53,7 +53,7 @@ def command(
     with replacing(plot) as draft:
         draft.touch()  # a place that cannot be written is found before the work
         curves = learning_curves(recognizers, design, _numbers(sizes), repeats)
-        lines = {name: list(map(_drawn, curve)) for name, curve in zip(names, curves, strict=True)}
+        lines = {name: list(map(drawn, curve)) for name, curve in zip(names, curves, strict=True)}
         title = f"Learning curve of {harmless(Path(config).stem)}"
         draft.write_text(curve_plot(title, lines), encoding="utf-8")
     signatures = [sign(recognizer, **design.checksums) for recognizer in recognizers]
@@ -78,7 +78,7 @@ def _numbers(sizes: str | None) -> list[int]:
         raise EopError(f"--sizes takes whole numbers with commas between, not '{sizes}'.") from None
 
 
-def _drawn(point: CurvePoint) -> Point:
+def drawn(point: CurvePoint) -> Point:
     note = f"{point.pairs:,} pairs: {point.accuracy:.1%} ± {point.deviation:.1%}"
     return Point(point.pairs, point.accuracy, note, point.deviation)
 

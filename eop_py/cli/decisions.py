@@ -48,9 +48,10 @@ def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[Rend
         sides.add_row("T", _marked(explanation.text, [(e, e.text) for e in evidence]))
         sides.add_row("H", _marked(explanation.hypothesis, [(e, e.hypothesis) for e in evidence]))
         yield from ("", sides, "", Text(harmless(explanation.summary)))
+    heaviest = max([0.01, *(abs(item.weight or 0) for item in evidence)])
     for kind in dict.fromkeys(item.kind for item in evidence):
         yield from ("", _heading(kind[:1].upper() + kind[1:]))
-        yield _listed([item for item in evidence if item.kind == kind])
+        yield _listed([item for item in evidence if item.kind == kind], heaviest)
     for diagram in explanation.diagrams:
         yield from ("", _heading(diagram.title), _indented(*_tree(diagram)))
     for member in explanation.parts:
@@ -67,9 +68,8 @@ def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Characters]]]) 
     return marked
 
 
-def _listed(evidence: Sequence[Evidence]) -> RenderableType:
+def _listed(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
     shown = evidence[:_EVIDENCE_SHOWN]
-    heaviest = max(0.01, *(abs(item.weight or 0) for item in shown))
     weighed = any(item.weight is not None for item in shown)
     rows = _grid("right", "left", "left") if weighed else _grid("left")
     for item in shown:

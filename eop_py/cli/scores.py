@@ -14,7 +14,7 @@ LABEL_COLOURS = {
     Label.NEUTRAL: "blue",
     Label.NON_ENTAILMENT: "yellow",
 }
-OVER_PAIRS = ("points", "95% interval", "pairs won", "lost", "p")
+OVER_PAIRS = ("points", "95% interval", "won", "lost", "p")
 OVER_FOLDS = ("points", "folds won", "lost", "p")
 
 

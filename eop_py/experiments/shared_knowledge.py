@@ -29,7 +29,7 @@ class Answers:
     def prepare(self) -> None:
         with self._turn:
             if not self._prepared:
-                for part in self.resource.context.built or [self.resource]:
+                for part in self.resource.context.built:
                     for download in part.resources():
                         download.fetch()
                     part.prepare()

@@ -42,10 +42,10 @@ def calibration_plot(bins: Sequence[CalibrationBin]) -> str:
             part.confidence,
             part.accuracy,
             f"{part.pairs:,} pairs: {part.confidence:.1%} sure, {part.accuracy:.1%} right",
-            radius=2.5 + 6 * math.sqrt(part.pairs / largest),
+            radius=2.5 + 7 * math.sqrt(part.pairs / largest),
         )
         for part in bins
-        if part.pairs >= largest / 100  # a stray pair or two would only drag the line about
+        if part.pairs >= largest / 100  # a stray pair or two would only stretch the axes
     ]
     ticks = _round_ticks(min(0.5, *(min(point.x, point.y) for point in points)), 1)
     axes = Axis("Confidence", ticks, ".0%"), Axis("Accuracy", ticks, ".0%")
@@ -90,8 +90,8 @@ def _plot(
         up=y.scale(bottom, top),
         box={"left": _LEFT, "right": right, "top": top, "bottom": bottom},
         width=width,
-        height=height + _KEY_HEIGHT * sum(map(bool, lines)) + 8 * alone,
-        key_rows=range(height + 10, height + 10 + _KEY_HEIGHT * len(lines), _KEY_HEIGHT),
+        height=height + _KEY_HEIGHT * sum(map(bool, lines)) + 12 * alone,
+        key_rows=range(height + 16, height + 16 + _KEY_HEIGHT * len(lines), _KEY_HEIGHT),
         diagonal=diagonal,
         alone=alone,
     )
