@@ -19,7 +19,7 @@ from eop_py.progress_bars import progress
 from eop_py.recognizer import Recognizer, numbered
 from eop_py.resuming import Journal
 from eop_py.storage import SavedModel
-from eop_py.writing import prediction_writer, refuse_overwriting
+from eop_py.writing import is_device, prediction_writer, refuse_overwriting
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def command(
 ) -> None:
     if (text is None) != (hypothesis is None) or (file is None) == (text is None):
         raise EopError("Give either a FILE, or both --text and --hypothesis.")
-    resumable = output if output and not _is_device(output) else None
+    resumable = output if output and not is_device(output) else None
     if resume and not (file and resumable):
         raise EopError("--resume needs a FILE to read, and the --output file to go on with.")
     _check_paths(file, output, bad_rows)
@@ -87,10 +87,6 @@ def command(
         bad.finish()
         if not done:
             raise EopError(f"No pair could be decided. {bad_rows} says why.")
-
-
-def _is_device(path: Path) -> bool:
-    return path.is_relative_to("/dev/fd") or path.parent == Path("/dev") or path.is_fifo()
 
 
 def _check_paths(file: str | None, output: Path | None, bad_rows: Path | None) -> None:

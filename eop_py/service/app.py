@@ -81,10 +81,6 @@ def build_app(
             limits=limits,
         )
 
-    if access.token:
-        _declare_token(app.openapi())
-    home, reference = pages.home(bool(access.token)), pages.reference(app.openapi())
-
     @app.get("/", include_in_schema=False)
     async def home_page() -> HTMLResponse:
         return HTMLResponse(home)
@@ -93,6 +89,9 @@ def build_app(
     async def reference_page() -> HTMLResponse:
         return HTMLResponse(reference)
 
+    if access.token:
+        _declare_token(app.openapi())  # It is kept until another route is added.
+    home, reference = pages.home(bool(access.token)), pages.reference(app.openapi())
     return app
 
 
@@ -108,6 +107,8 @@ async def _fault(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return _invalid(error.errors()[0]).response()
     if isinstance(error, HTTPException):
+        if error.status_code == 400:
+            return RequestError(400, "it is not UTF-8, or is nested too deep.", "body").response()
         response = RequestError(error.status_code, error.detail).response()
         response.headers.update(error.headers or {})
         return response

@@ -11,8 +11,8 @@
     const response = await fetch(path, { headers, ...request }).catch(() => {
       throw new Error("The service does not answer.");
     });
-    if (response.status === 401) throw new Error("The token is missing or wrong.");
     const answer = await response.json();
+    if (response.status === 401) throw new Error("The token is missing or wrong.");
     if (!response.ok) throw new Error(answer.detail.replace(/^pairs\[0\][\w.]*: /, "Refused: "));
     return answer;
   }
