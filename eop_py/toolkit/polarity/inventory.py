@@ -29,6 +29,7 @@ class Kind(StrEnum):
     QUANTIFIER = auto()
     SELECTOR = auto()
     ADVERB = auto()
+    DEGREE = auto()
     HABIT = auto()
     CONNECTIVE = auto()
     PREDICATE = auto()

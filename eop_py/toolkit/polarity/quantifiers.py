@@ -80,7 +80,7 @@ def _floating(analysis: Analysis, operator: Operator, words: range, head: int) -
 def _verbless(analysis: Analysis, operator: Operator, words: range, end: int) -> Iterator[Scope]:
     """The parser has taken the verb for a noun. In "most dogs bark", it follows the plural."""
     tokens = analysis.tokens
-    noun = next((i for i in range(words.stop, end) if tokens[i].pos in NOUNS), end - 1)
+    noun = next((i for i in range(words.stop, end) if tokens[i].pos == "NOUN"), end - 1)
     verbs = [
         i for i in range(noun + 1, end) if tokens[i - 1].tag == "NNS" and tokens[i].pos == "NOUN"
     ]

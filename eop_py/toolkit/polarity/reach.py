@@ -81,7 +81,7 @@ def clause_end(analysis: Analysis, start: int, clause: int) -> tuple[int, int]:
             return index, index if token.pos != "ADP" else end
         if token.lemma in _LOOSE_CLAUSE and token.pos != "ADV":
             return index, end
-        if token.word == "," and not _continues_list(analysis, index):
+        if token.word == "," and not _continues(analysis, index, end):
             return index, end
         if role is Role.CONJUNCT and heads_clause(analysis, index):
             first = extent(analysis, index).start
@@ -99,8 +99,11 @@ def _is_subject(analysis: Analysis, index: int, clause: int) -> bool:
     return subject is not None and index in extent(analysis, subject)
 
 
-def _continues_list(analysis: Analysis, comma: int) -> bool:
+def _continues(analysis: Analysis, comma: int, end: int) -> bool:
+    """Whether the comma is in a list, or leaves it to the next word to end the clause."""
     tokens = analysis.tokens
+    if comma + 1 < end and tokens[comma + 1].lemma in ("but", "and", "if"):
+        return True
     head = tokens[comma].head
     if head < 0 or tokens[head].pos in VERBS:
         return False

@@ -77,10 +77,24 @@ def _adverb(analysis: Analysis, operator: Operator, words: range) -> Iterator[Sc
         yield Scope(words, range(words.stop, noun + 1), None)
         return
     yield from fronted(analysis, words, clause)
-    if clause < words.start and tokens[clause].pos == "VERB" and tokens[clause].lemma != "be":
+    after_verb = clause < words.start and tokens[clause].pos == "VERB"
+    if (
+        after_verb
+        and tokens[clause].lemma != "be"
+        and analysis.roles[words.start] is not Role.COORDINATOR
+    ):
         yield Scope(words, range(words.stop, extent(analysis, clause).stop), None)
     else:
         yield from rest_of_clause(analysis, words, words.stop, clause, operator.scope)
+
+
+def _degree(analysis: Analysis, operator: Operator, words: range) -> Iterator[Scope]:
+    tokens, infinitive = analysis.tokens, words.stop + 1
+    if infinitive < len(tokens) and tokens[infinitive].tag == "TO":
+        clause = clause_of(analysis, words.start)
+        yield from rest_of_clause(analysis, words, infinitive, clause, operator.scope)
+    else:
+        yield Scope(words, range(words.stop, extent(analysis, noun_of(analysis, words)).stop), None)
 
 
 def _habit(analysis: Analysis, operator: Operator, words: range) -> Iterator[Scope]:
@@ -129,6 +143,8 @@ def _predicate(analysis: Analysis, operator: Operator, words: range) -> Iterator
     inside = end
     if is_verb and complement is not None:
         inside = min(end, extent(analysis, complement).stop)
+        if inside < end and tokens[inside].lemma == "from":
+            inside = end
         # To deny the charge, or to refuse politely, says nothing of other charges or manners.
         specific = words.stop < len(tokens) and (
             tokens[words.stop].lemma in _DEFINITE or roles[words.stop] is Role.POSSESSOR
@@ -147,6 +163,7 @@ _FINDERS: dict[Kind, Callable[[Analysis, Operator, range], Iterator[Scope]]] = {
     Kind.QUANTIFIER: quantifier_scopes,
     Kind.SELECTOR: selector_scopes,
     Kind.ADVERB: _adverb,
+    Kind.DEGREE: _degree,
     Kind.HABIT: _habit,
     Kind.CONNECTIVE: _connective,
     Kind.PREDICATE: _predicate,

@@ -39,16 +39,23 @@ def _is_generic(analysis: Analysis, subject: int) -> bool:
         return False
     if not _is_timeless(analysis, token.head):
         return False
-    first = analysis.tokens[extent(analysis, subject).start].lemma
-    specified = dependent(analysis, subject, SPECIFIERS) is not None and first not in ("a", "an")
-    return not specified and _QUANTITIES.isdisjoint((first, token.lemma))
+    words = [word.lemma for word in analysis.tokens[extent(analysis, subject).start : subject + 1]]
+    specified = dependent(analysis, subject, SPECIFIERS) is not None and words[0] not in ("a", "an")
+    return not specified and _QUANTITIES.isdisjoint(words)
 
 
 def _is_timeless(analysis: Analysis, verb: int) -> bool:
     tokens = analysis.tokens
     helper = dependent(analysis, verb, {Role.AUXILIARY, Role.COPULA})
-    if tokens[verb].tag == "VBG" or tokens[verb if helper is None else helper].tag not in _PRESENT:
+    finite = verb if helper is None else helper
+    if tokens[verb].tag == "VBG" or tokens[finite].tag not in _PRESENT:
         return False
+    if (
+        tokens[finite].lemma == "be"
+        and finite + 1 < len(tokens)
+        and tokens[finite + 1].pos == "ADP"
+    ):
+        return False  # "A dog is in the garden" is about here and now.
     return not any(tokens[child].word == "being" for child in analysis.children[verb])
 
 

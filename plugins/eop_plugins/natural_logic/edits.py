@@ -131,7 +131,9 @@ def _articles(t: Wording, h: Wording, difference: Difference) -> Edit | None:
         return None
     change = Change.EQUAL
     # By the convention of entailment data, both sentences have the same subject.
-    same = old == new or (old and new and roles[tokens[index].head] in SUBJECTS)
+    noun = tokens[index].head
+    subject = roles[noun] in SUBJECTS and tokens[tokens[noun].head].head < 0
+    same = old == new or (old and new and subject)
     if "the" in (old, new) and not same:
         change = Change.BROADER if old == "the" else Change.NARROWER
     return Edit(t.tokens(difference.t), h.tokens(difference.h), change, ARTICLE, strict=False)

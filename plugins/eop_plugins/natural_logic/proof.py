@@ -65,7 +65,9 @@ def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
 
 def _proof(t: Wording, h: Wording, edits: list[Edit]) -> Proof | None:
     negations = len(t.negations) + len(h.negations)
-    if not negations and all(edit.reason == ARTICLE for edit in edits):
+    # Articles alone are too fine a matter to prove anything, but a licensed "any" is idle.
+    idle = ("any" in t.words) != ("any" in h.words)
+    if not (negations or idle) and all(edit.reason == ARTICLE for edit in edits):
         return None
     if negations and not set_aside_negations(t, h):
         return None

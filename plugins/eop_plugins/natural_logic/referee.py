@@ -92,6 +92,7 @@ def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
     return not any(
         token.tag in ("CD", "MD")
         or token.lemma in vocabulary.NON_RESTRICTIVE
+        or token.lemma == "or"
         or (token.lemma == "and" and _is_restricted(t, h))
         or (vocabulary.licenses_nothing(token) and token.lemma not in kept)
         for token in old + new

@@ -53,8 +53,13 @@ def _kept(side: Wording, edited: list[range]) -> set[str]:
     return {
         side.analysis.tokens[scope.operator[-1]].lemma
         for scope in side.scopes
-        if scope.polarity and not any(scope.operator[-1] in span for span in gone)
+        if scope.polarity
+        and not any(scope.operator[-1] in span or _within(scope.tokens, span) for span in gone)
     }
+
+
+def _within(inner: range, outer: range) -> bool:
+    return inner.start in outer and inner[-1] in outer
 
 
 def composed(above: Sequence[Scope]) -> Polarity | None:
