@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from eop_py.analysis import Analysis
 from eop_py.toolkit.polarity.inventory import Polarity
+from eop_py.toolkit.polarity.operators import scopes
 from eop_py.toolkit.polarity.reach import Scope
-from eop_py.toolkit.polarity.scopes import scopes
 from eop_py.toolkit.polarity.syntax import (
     FINITE,
     NOUNS,

@@ -89,7 +89,7 @@ def clause_end(analysis: Analysis, start: int, clause: int) -> tuple[int, int]:
             if dependent(analysis, index, SUBJECTS) is not None:
                 return first, first if token.head <= clause else end
             finite = token.tag in FINITE or dependent(analysis, index, {Role.AUXILIARY})
-            if finite and start > clause - 2 and not _is_subject(analysis, start - 1, clause):
+            if finite and not _is_subject(analysis, start - 1, clause):
                 return first, end
     return end, end
 

@@ -1,14 +1,14 @@
-"""What it means to add some words: a modifier or a conjunct narrows, and a disjunct broadens."""
+"""What it means to add some words: a modifier narrows, unless it licenses nothing."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from eop_plugins.natural_logic import vocabulary
+from eop_plugins.natural_logic.conjuncts import COORDINATORS, conjunct
 from eop_plugins.natural_logic.meanings import Meanings
-from eop_plugins.natural_logic.relations import Change
+from eop_plugins.natural_logic.relations import Addition, Change
 from eop_plugins.natural_logic.wording import Wording
 from eop_py import Analysis, Role, Token
-from eop_py.toolkit.polarity import FINITE, NOUNS, VERBS, Polarity, extent
+from eop_py.toolkit.polarity import FINITE, NOUNS, VERBS, extent
 
 _MODIFYING = frozenset(
     {
@@ -24,24 +24,16 @@ _MODIFYING = frozenset(
 _NOMINAL = frozenset({Role.OBJECT, Role.PREPOSITION_OBJECT, Role.SUBJECT})
 _PARTICIPLES = frozenset({"VBN", "VBG"})
 _CLOSING = (["at", "all"], ["yet"], ["again"], ["anymore"], ["either"])
-_COORDINATORS = frozenset({"and", "or", "but"})
 _RELATIVISERS = frozenset({"who", "which", "that", "whose", "whom", "where"})
 _FACTUAL = frozenset({"because", "while", "after", "before", "when", "since", "although", "where"})
 
 
-class Addition(NamedTuple):
-    change: Change
-    reason: str
-    strict: bool = True
-
-
 def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | None:
-    """What the sentence with these words is to the sentence without them."""
     words = side.words[positions.start : positions.stop]
     if "-" in (words[0], words[-1], side.word(positions.start - 1), side.word(positions.stop)):
         return None
-    if words[0] in _COORDINATORS or words[-1] in _COORDINATORS:
-        return _conjunct(side, positions)
+    if words[0] in COORDINATORS or words[-1] in COORDINATORS:
+        return conjunct(side, positions)
     span = side.tokens(positions)
     if words == ["at", "all"] or vocabulary.EMPHATIC.issuperset(words):
         return Addition(Change.NARROWER, "emphasis", strict=False)
@@ -50,7 +42,7 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
         return Addition(Change.NARROWER, "a modifier") if licensed else None
     if _completes(side.analysis.tokens, span, meanings):
         return None
-    roots = _roots(side.analysis, span)
+    roots = side.heads(span)
     if roots and all(_is_modifier(side.analysis, root) for root in roots):
         asides = all(side.analysis.roles[root] is Role.APPOSITION for root in roots)
         return Addition(Change.NARROWER, "a modifier", strict=not asides)
@@ -77,16 +69,6 @@ def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool
     )
     selected = before.pos == "ADJ" and first.head == span.start - 1
     return predicative or selected or (before.pos == "VERB" and meanings.is_term(before, first))
-
-
-def _roots(analysis: Analysis, span: range) -> list[int]:
-    """The heads of the phrases that make up the span. None, if it cuts through a phrase."""
-    tokens, children = analysis.tokens, analysis.children
-    for index in span:
-        for child in children[index]:
-            if child not in span and tokens[child].pos != "PUNCT":
-                return []
-    return [i for i in span if tokens[i].head not in span and tokens[i].pos != "PUNCT"]
 
 
 def _modified_noun(analysis: Analysis, span: range) -> int | None:
@@ -165,7 +147,7 @@ def _restrictive_preposition(tokens: Sequence[Token], span: range) -> bool:
         len(span) > 1
         and preposition not in vocabulary.NON_RESTRICTIVE
         and not (preposition == "of" and before in vocabulary.PARTITIVE)
-        and not (_is_hedge(preposition, tokens, span))
+        and not _is_hedge(preposition, tokens, span)
     )
 
 
@@ -191,54 +173,3 @@ def _looks_like_modifier(side: Wording, positions: range) -> bool:
         return nominal and first.tag != "RP" and _restrictive_preposition(tokens, span)
     after_noun = tokens[span.start - 1].pos == "NOUN"
     return after_noun and len(span) > 1 and (first.lemma in _RELATIVISERS or first.tag == "VBG")
-
-
-def _conjunct(side: Wording, positions: range) -> Addition | None:
-    analysis, span = side.analysis, side.tokens(positions)
-    tokens = analysis.tokens
-    leads = side.words[positions.start] in _COORDINATORS
-    coordinator = side.words[positions.start if leads else positions[-1]]
-    if len(positions) < 2 or not (_is_last_conjunct if leads else _is_first_conjunct)(side, span):
-        return None
-    lemmas = {token.lemma for token in tokens}
-    if coordinator == "or":
-        if not lemmas.isdisjoint(vocabulary.PERMISSIVE) and _is_upward(side, span.start):
-            return None
-        vague = tokens[span[-1]].lemma in ("not", "so", "more", "less", "fewer")
-        return None if vague else Addition(Change.BROADER, "a disjunct")
-    if not lemmas.isdisjoint(vocabulary.COLLECTIVE):
-        return None
-    if all(tokens[index].pos not in VERBS for index in span):
-        # "All cats and dogs" and "five cats and dogs" speak of more animals, not fewer.
-        pooled = any(scope.restrictor and span.start in scope.tokens for scope in side.scopes)
-        if pooled or coordinator == "but" or any(token.pos == "NUM" for token in tokens):
-            return None
-    return Addition(Change.NARROWER, "a conjunct")
-
-
-def _is_upward(side: Wording, index: int) -> bool:
-    return not any(s.polarity is Polarity.DOWNWARD and index in s.tokens for s in side.scopes)
-
-
-def _is_last_conjunct(side: Wording, span: range) -> bool:
-    tokens = side.analysis.tokens
-    ends = span.stop == len(tokens) or tokens[span.stop].pos == "PUNCT"
-    return span.start > 0 and (ends or len(span) == 2 or bool(_roots(side.analysis, span)))
-
-
-def _is_first_conjunct(side: Wording, span: range) -> bool:
-    """The next conjunct hangs from the span's own head, and not from something deeper in it."""
-    analysis = side.analysis
-    tokens, roles = analysis.tokens, analysis.roles
-    verbs = [index for index in span if tokens[index].pos in VERBS]
-    parallel = verbs == [span.start] and span.stop < len(tokens) and tokens[span.stop].pos == "VERB"
-    return (
-        len(span) == 2
-        or parallel
-        or any(
-            roles[index] is Role.CONJUNCT
-            and tokens[index].head in span
-            and tokens[tokens[index].head].head not in span
-            for index in range(span.stop, len(tokens))
-        )
-    )

@@ -105,7 +105,7 @@ def _is_restricted(*sides: Wording) -> bool:
 
 
 def _enclosing(side: Wording, span: range) -> list[Scope]:
-    """The scopes around the span. None, if it crosses the edge of one or holds an operator."""
+    """The scopes around the span, or none if it crosses the edge of one or holds an operator."""
     above = []
     for scope in side.scopes:
         if span.start in scope.tokens and span[-1] in scope.tokens:

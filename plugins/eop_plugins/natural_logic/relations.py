@@ -24,6 +24,14 @@ class Change(StrEnum):
 _CONVERSES = {Change.BROADER: Change.NARROWER, Change.NARROWER: Change.BROADER}
 
 
+class Addition(NamedTuple):
+    """What a sentence with some words is to the sentence without them."""
+
+    change: Change
+    reason: str
+    strict: bool = True
+
+
 class Edit(NamedTuple):
     """Some tokens of T become some tokens of H. Either may be none."""
 

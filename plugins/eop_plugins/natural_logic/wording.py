@@ -48,6 +48,13 @@ class Wording:
         place = self.at[-1] + 1 if ends else self.at[positions.start]
         return range(place, place)
 
+    def heads(self, span: range) -> list[int]:
+        """Those of the phrases that make up the span, or none if it cuts through a phrase."""
+        tokens, children = self.analysis.tokens, self.analysis.children
+        if any(c not in span and tokens[c].pos != "PUNCT" for i in span for c in children[i]):
+            return []
+        return [i for i in span if tokens[i].head not in span and tokens[i].pos != "PUNCT"]
+
     def quote(self, span: range) -> str:
         return self.text[
             self.analysis.tokens[span.start].start : self.analysis.tokens[span[-1]].end
