@@ -30,3 +30,8 @@ def batches(
         raise
     if batch:
         yield batch
+
+
+def row_blocks(count: int, size: int) -> list[slice]:
+    """Consecutive slices of a matrix's rows."""
+    return [slice(start, start + size) for start in range(0, count, size)]

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
-from scipy.special import logit
 
 from eop_py.errors import EopError
 from eop_py.graphs.candidates import Mask, implied_couples, similar_couples
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.transitive import Reach, Weights, best_transitive
+from eop_py.graphs.weighing import edge_weights
 from eop_py.labels import Label
 from eop_py.pairs import Pair, check_text, normalise
 from eop_py.progress_bars import progress
@@ -21,12 +21,9 @@ if TYPE_CHECKING:
 
 MAX_STATEMENTS = 20_000
 NEIGHBOURS = 40
-THRESHOLD = 0.3
+THRESHOLD = 0.35
 
 _FOLLOW_UP_ROUNDS = 2
-_SUREST = 0.99
-"""No single pair counts as surer than this, so that a few others can outvote it."""
-_UNSCORED = -0.1
 
 
 def entailment_graph(
@@ -83,8 +80,5 @@ def choose_edges(shares: Weights, threshold: float) -> Reach:
     _, part = connected_components(csr_array(shares > threshold), connection="weak")
     for number in np.flatnonzero(np.bincount(part) > 1):
         block = np.ix_(part == number, part == number)
-        weights = logit(shares[block].clip(1 - _SUREST, _SUREST)) - np.float32(logit(threshold))
-        np.nan_to_num(weights, copy=False, nan=_UNSCORED)
-        np.fill_diagonal(weights, 0)
-        reach[block] = best_transitive(weights)
+        reach[block] = best_transitive(edge_weights(shares[block], threshold))
     return reach

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from eop_py.batching import row_blocks
 
 Mask = NDArray[np.bool_]
 """One row and one column a statement."""
-
-_BLOCK_ROWS = 256
 
 
 def similar_couples(statements: Sequence[str], neighbours: int) -> Mask:
@@ -26,21 +27,17 @@ def similar_couples(statements: Sequence[str], neighbours: int) -> Mask:
     ).fit_transform(statements)
     columns = vectors.T.tocsr()
     chosen = np.zeros((count, count), dtype=bool)
-    for start in range(0, count, _BLOCK_ROWS):
-        rows = slice(start, start + _BLOCK_ROWS)
-        _mark_best((vectors[rows] @ columns).toarray(), start, neighbours, chosen)
+    for rows in row_blocks(count, 256):
+        _mark_best((vectors[rows] @ columns).toarray(), rows.start, neighbours, chosen)
     return chosen | chosen.T
 
 
 def implied_couples(likely: Mask, scored: Mask, neighbours: int) -> Mask:
     """For each statement, the unscored ones that the most paths of two likely edges lead to."""
-    from scipy.sparse import csr_array
-
     edges = csr_array(likely, dtype=np.float32)
     chosen = np.zeros(likely.shape, dtype=bool)
-    for start in range(0, len(likely), _BLOCK_ROWS):
-        rows = slice(start, start + _BLOCK_ROWS)
-        _mark_best((edges[rows] @ edges).toarray() * ~scored[rows], start, neighbours, chosen)
+    for rows in row_blocks(len(likely), 256):
+        _mark_best((edges[rows] @ edges).toarray() * ~scored[rows], rows.start, neighbours, chosen)
     return chosen
 
 

@@ -1,0 +1,24 @@
+# A model for `eop graph` on customer statements (extra `neural`). It learns from all of
+# EXCITEMENT's pairs, unbalanced as they are, because most pairs in a graph are not edges.
+language: en
+knowledge:
+  - type: wordnet
+    relations: [synonym, hypernym, hyponym, cohyponym, entailment, antonym, derivation, similar]
+  - catvar
+eda:
+  type: vote
+  weights: [3, 1, 1]
+  members:
+    # The two transformers share one pass through the network.
+    - type: transformer
+      checkpoint: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+      training: head
+      classifier: {type: logistic, c: 0.003}
+    - type: transformer
+      checkpoint: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+    - type: adarte
+      costs: graded
+      features: {transformations: 0.5, relations: 1, coverage: 2, tags: 1, negation: 1}
+      classifier: {type: logistic, c: 0.02}
+data:
+  train: excitement
