@@ -51,7 +51,7 @@ def write_results(draft: Path, results: Results, scores: dict[str, Any], report:
                 print(json.dumps({"id": decision.id} | row), file=file)
     if results.metrics:
         (draft / METRICS).write_text(json.dumps(scores, indent=2), encoding="utf-8")
-    (draft / REPORT).write_text(report, encoding="utf-8")
+    (draft / REPORT).write_text(report, encoding="utf-8", errors="backslashreplace")
     record = {
         "eop_run": {entry.name: checksum(entry) for entry in sorted(draft.iterdir())},
         "signature": asdict(results.signature),
