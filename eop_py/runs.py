@@ -103,8 +103,8 @@ def _explained(
 
 def _about(recognizer: Recognizer, training: Sequence[Pair], test: Sequence[Pair]) -> str:
     learnt = sum(pair.label is not None for pair in training)
-    trained = f"trained on {learnt:,} pairs" if recognizer.eda.needs_training else "untrained"
+    trained = f"trained on {learnt:,} pairs and " if recognizer.eda.needs_training else ""
     tested = f"tested on {len(test):,} pairs" if test else "not tested"
     unlabelled = sum(pair.label is None for pair in test)
     unscored = f", of which {unlabelled:,} have no gold label" if unlabelled else ""
-    return f"The EDA {recognizer.config.eda.type}, {trained} and {tested}{unscored}."
+    return f"The EDA {recognizer.config.eda.type}, {trained}{tested}{unscored}."
