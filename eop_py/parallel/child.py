@@ -16,6 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from eop_py.parallel.packing import pack, unpack
+
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _PROGRAM = f"from {__name__} import work; work()"
 
@@ -44,15 +46,18 @@ class Child:
         return sum(not answer.done() for answer in self._asked)
 
     def ask(self, item: bytes) -> Future[bytes]:
-        """The answer is an exception if the process has failed or died."""
+        """The answer is empty if the function failed, and an exception if the process died."""
         self._sending.submit(_send, self._questions, item)
         answer = self._receiving.submit(pickle.load, self._answers)
         self._asked = [earlier for earlier in self._asked if not earlier.done()] + [answer]
         return answer
 
-    def stop(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
         self._process.wait()
+
+    def close(self) -> None:
+        self.kill()
         self._sending.shutdown()
         self._receiving.shutdown()
         self._answers.close()
@@ -62,30 +67,29 @@ class Child:
 
 
 def work() -> None:
+    """The child's side."""
     folder = Path(sys.argv[1])
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a plugin prints must stay out of the answers.
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, folder), daemon=True).start()
     sending = ThreadPoolExecutor(1)
-    # After a fault the parent does the item itself, and so reports it as one process would.
-    with suppress(Exception):
-        from eop_py.parallel.packing import pack, unpack
-
-        function = unpack(inbox.get(), folder)
-        while True:
-            sending.submit(_send, answers, pack(function(unpack(inbox.get(), folder))))
-    _leave(folder)
+    function, packed = None, inbox.get()
+    while True:
+        item = inbox.get()
+        try:
+            if function is None:
+                function, packed = unpack(packed, folder), b""
+            answer = pack(function(unpack(item, folder)))
+        except Exception:  # The parent does the item itself, and reports it as one process would.
+            answer = b""
+        sending.submit(_send, answers, answer)
 
 
 def _listen(inbox: "queue.SimpleQueue[bytes]", folder: Path) -> None:
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             inbox.put(pickle.load(sys.stdin.buffer))
-    _leave(folder)
-
-
-def _leave(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     os._exit(0)
 

@@ -10,7 +10,8 @@ import warnings
 import weakref
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,9 @@ class Cluster:
             self._client: Any = _connect(address, set_as_default=False, name="eop")
         except (OSError, ValueError, TypeError) as error:
             raise EopError(f"No Dask scheduler answers at {address}: {error}") from error
+        # In a thread, since the collector may strike in Dask's own, where closing would block.
+        leaving = weakref.finalize(self, threading.Thread(target=self._client.close).start)
+        leaving.atexit = False  # Dask closes its clients at exit.
         with self._explaining_faults():
             try:
                 self._client.register_plugin(_Sweeper(self._client.id), name=self._client.id)
@@ -77,10 +81,14 @@ class Cluster:
             if task not in self._names:
                 for unused in self._sent - set(self._names.values()):
                     self._sent.remove(unused)
-                    self._client.unregister_worker_plugin(unused)
+                    with suppress(OSError):  # A worker died meanwhile.
+                        self._client.unregister_worker_plugin(unused)
                 name = f"{self._client.id}/{secrets.token_hex(4)}"
+                register = partial(self._client.register_plugin, _Parcel(pack(task.function)), name)
                 try:
-                    self._client.register_plugin(_Parcel(pack(task.function)), name=name)
+                    register()
+                except OSError:  # Likewise. By now the scheduler has dropped that worker.
+                    register()
                 except ImportError as error:
                     raise EopError(f"Install eop-py on every Dask worker: {error}") from error
                 self._names[task] = name

@@ -69,7 +69,7 @@ class Team(ExitStack, Generic[Item, Result]):
                     self._give_up(f"Could not start another process ({error})")
                     return
                 self.push(core.pop_all())
-            self.callback(child.stop)
+            self.callback(child.close)
             self._children[child] = child.ask(trial)
 
     @cached_property
@@ -82,7 +82,7 @@ class Team(ExitStack, Generic[Item, Result]):
 
     def _is_ready(self, child: Child) -> bool:
         answer = self._children[child]
-        if answer.done() and answer.exception():
+        if answer.done() and (answer.exception() or not answer.result()):
             self._dismiss(child)
             return False
         return answer.done()
@@ -96,9 +96,10 @@ class Team(ExitStack, Generic[Item, Result]):
         def result() -> Result:
             if answer.exception():
                 self._dismiss(child)
-                return self._task.function(item)
-            unpacked: Result = unpack(answer.result(), child.folder)
-            return unpacked
+            elif answer.result():
+                unpacked: Result = unpack(answer.result(), child.folder)
+                return unpacked
+            return self._task.function(item)
 
         return Promise(answer.done, result)
 
@@ -107,6 +108,7 @@ class Team(ExitStack, Generic[Item, Result]):
 
     def _dismiss(self, child: Child) -> None:
         if self._children.pop(child, None):
+            child.kill()
             self._give_up("A worker process has stopped")
 
     def _give_up(self, why: str) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from eop_py.errors import EopError
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -35,20 +33,19 @@ def in_order(
 ) -> Iterator[Result]:
     """Each item's result, with at most `window()` of them started and not yet given out.
 
-    If `items` fails on bad input, the results before that are still given out.
+    After a fault, the results before it are still given out, as they would be by one process.
     """
     waiting: deque[Promise[Result]] = deque()
-    source = iter(items)
+    started = map(start, items)
     fault = None
     while True:
         try:
-            item = next(source)
+            waiting.append(next(started))
         except StopIteration:
             break
-        except EopError as error:
+        except Exception as error:
             fault = error
             break
-        waiting.append(start(item))
         while waiting and (waiting[0].done() or len(waiting) >= window()):
             yield waiting.popleft().result()
     while waiting:

@@ -80,7 +80,7 @@ class Workers:
             yield [task.function, *team.lanes()]
 
     def _copies_pay(self, task: Task[Any, Any]) -> bool:
-        return task.copyable and bool(self._cores.asked or not task.multicore) and self.jobs > 1
+        return task.copyable and not task.multicore and self.jobs > 1
 
     def _start_on_cluster(self, task: Task[Item, Result], item: Item) -> Promise[Result]:
         if not task.copyable:

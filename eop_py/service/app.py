@@ -50,7 +50,7 @@ def build_app(
 
     @app.post("/predict", response_model=Answer, responses=faults)
     async def predict(question: Question) -> Response:
-        """Decide pairs. The predictions are those that `eop predict --json` gives."""
+        """Decide pairs. The predictions are the same as on the command line."""
         if (count := len(question.pairs)) > limits.max_pairs:
             detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
             raise RequestError(413, detail, "pairs")

@@ -1,6 +1,5 @@
 """The bodies of requests and responses, from which the OpenAPI description is made."""
 
-import json
 from typing import Any
 
 from fastapi import Response
@@ -10,6 +9,7 @@ from eop_py.explanation import Explanation
 from eop_py.labels import Label
 from eop_py.pairs import MAX_TEXT_LENGTH, Pair, check_text
 from eop_py.service.settings import Limits
+from eop_py.writing import json_line
 
 
 class _Message(BaseModel):
@@ -108,6 +108,4 @@ _ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
 
 
 def as_json(value: Any, status: int = 200) -> Response:
-    """In ASCII, since an id or an unknown key may hold half of a surrogate pair."""
-    body = json.dumps(value, separators=(",", ":"))
-    return Response(body, status, media_type="application/json")
+    return Response(json_line(value), status, media_type="application/json")

@@ -125,6 +125,17 @@ def test_a_real_model_trains_and_predicts_as_in_one_process(
     assert all(pid in cluster.workers and found == [here] for pid, found in there)
 
 
+def test_blocks_of_the_gram_matrix_are_the_same(cluster, sample_train):
+    def probabilities(**where):
+        recognizer = Recognizer.from_config({"eda": "placeholder_kernel"}, **where)
+        analysed = recognizer.analyse(sample_train)
+        return recognizer.fit(sample_train, analysed=analysed).predict(
+            sample_train, analysed=analysed
+        )
+
+    assert probabilities(scheduler=cluster.address) == probabilities(jobs=1)
+
+
 def test_folds_score_as_in_one_process(cluster, eop):
     command = ("cv", "--config", "adarte_sample.yaml", "--data", "sample:test", "--json")
     flags = ("--folds", "2", "--repeats", "1")

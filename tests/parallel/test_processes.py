@@ -104,7 +104,7 @@ def test_by_default_only_a_long_job_starts_processes(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("kind", "jobs", "room"), [("Neural", None, 8), ("Probe", None, 0), ("Learner", 2, 8)]
+    ("kind", "jobs", "room"), [("Neural", 2, 8), ("Probe", None, 0), ("Learner", 2, 8)]
 )
 def test_no_copy_is_made_where_it_would_cost_or_be_wrong(tmp_path, monkeypatch, kind, jobs, room):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)

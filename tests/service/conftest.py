@@ -16,6 +16,7 @@ class Service(ExitStack):
         super().__init__()
         self.folder, self.diary = folder, probes.Diary(folder)
         command = [probes.EOP, "serve", "--port", "0", *map(str, flags)]
+        variables["TMPDIR"] = str(folder)
         with (folder / "log").open("wb") as log:
             self.process = subprocess.Popen(
                 command, cwd=folder, env=probes.environment(**variables), stdout=log, stderr=log

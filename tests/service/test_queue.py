@@ -84,6 +84,7 @@ def test_sigterm_finishes_accepted_requests(start, clients):
 
 def test_jobs_decide_side_by_side_and_survive_a_lost_process(start, clients):
     service = start("--jobs", 2)
+    assert service.ask("CRASH").status_code == 500
     held = hold(service, clients)
     assert_answers(service.ask("other"), "other")
     (child,) = psutil.Process(service.process.pid).children()
