@@ -127,6 +127,19 @@ class Saver(Learner):
         self.bias = int((folder / "bias").read_text())
 
 
+class Parser(eop_py.Pipeline):
+    """Slow until another process has joined in."""
+
+    options: ProbeOptions
+    provides = frozenset({eop_py.Layer.LEMMAS})
+
+    def analyse(self, texts, layers):
+        diary = Diary(self.options.diary)
+        diary.write("parsed", len(texts))
+        time.sleep(0.2 if len(set(diary.processes("parsed"))) < 2 else 0.002)
+        return [eop_py.Analysis((eop_py.Token(text, 0, len(text)),)) for text in texts]
+
+
 def config(folder, kind="Probe", **options):
     return {"eda": {"type": f"probes:{kind}", "diary": str(folder), **options}}
 

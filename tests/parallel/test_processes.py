@@ -167,3 +167,11 @@ def test_the_parser_does_not_depend_on_the_batching(sample_model, sample_test):
     together = recognizer.analyse(sample_test[::-1])[::-1]
     alone = [recognizer.analyse([pair])[0] for pair in sample_test]
     assert [(pair.t, pair.h) for pair in together] == [(pair.t, pair.h) for pair in alone]
+
+
+def test_analysis_is_shared_too(tmp_path):
+    config = {"pipeline": {"type": "probes:Parser", "diary": str(tmp_path)}, "eda": "toys:Coverage"}
+    pairs = [Pair(f"{n} {'x' * 15_000}", f"{n} {'y' * 15_000}") for n in range(300)]
+    analysed = Recognizer.from_config(config, jobs=2).analyse(pairs)
+    assert [pair.t.tokens[0].word for pair in analysed] == [pair.text for pair in pairs]
+    assert any(pid != os.getpid() and size > 1 for pid, size in Diary(tmp_path).read("parsed"))
