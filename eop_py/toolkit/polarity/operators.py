@@ -60,6 +60,14 @@ def _applies(analysis: Analysis, operator: Operator, words: range, above: list[S
             return len(above) == 1 and analysis.roles[above[0].operator.start] is Role.NEGATION
         case "affirmed":
             return dependent(analysis, clause_of(analysis, words.start), {Role.NEGATION}) is None
+        case "repeated":
+            before = analysis.tokens[max(words.start - 4, 0) : words.start]
+            return any(token.lemma == analysis.tokens[words.start].lemma for token in before)
+        case "clausal":
+            after = analysis.tokens[words.stop : words.stop + 1]
+            return any(
+                token.pos in ("VERB", "PART") or token.word.endswith("ing") for token in after
+            )
         case "bare":
             noun = noun_of(analysis, words)
             specified = words.start and analysis.tokens[words.start - 1].lemma == "a"
@@ -129,7 +137,8 @@ def _connective(analysis: Analysis, operator: Operator, words: range) -> Iterato
 def _predicate(analysis: Analysis, operator: Operator, words: range) -> Iterator[Scope]:
     tokens, roles = analysis.tokens, analysis.roles
     head = words.start
-    if roles[head] in (Role.MODIFIER, Role.COMPOUND) and tokens[head].head > head:
+    attributive = roles[head] in (Role.MODIFIER, Role.COMPOUND) and tokens[head].head > head
+    if attributive or tokens[head].pos == "INTJ":
         return
     is_verb = tokens[head].pos == "VERB"
     clause = clause_of(analysis, head)

@@ -82,7 +82,9 @@ def _verbless(analysis: Analysis, operator: Operator, words: range, end: int) ->
     tokens = analysis.tokens
     noun = next((i for i in range(words.stop, end) if tokens[i].pos == "NOUN"), end - 1)
     verbs = [
-        i for i in range(noun + 1, end) if tokens[i - 1].tag == "NNS" and tokens[i].pos == "NOUN"
+        i
+        for i in range(noun + 1, end)
+        if tokens[i - 1].tag == "NNS" and (tokens[i].pos == "NOUN" or tokens[i].lemma == "like")
     ]
     split = verbs[0] if verbs else noun + 1
     known = verbs or operator.scope is operator.restrictor
