@@ -43,6 +43,7 @@ from .labels import regroup as regroup
 from .lexicon import Lexicon as Lexicon
 from .metrics import Metrics as Metrics
 from .metrics import score as score
+from .own_process import hiding as hiding
 from .pairs import AnalysedPair as AnalysedPair
 from .pairs import Pair as Pair
 from .plugin import Plugin as Plugin

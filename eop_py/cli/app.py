@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from eop_py import __version__
+from eop_py import __version__, own_process
 from eop_py.errors import EopError
 
 COMMANDS = {
@@ -43,14 +43,19 @@ def build_app() -> App:
     return app
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def start() -> int:
+    """The program, as opposed to `main` called inside another."""
+    own_process.claim()
+    return main(sys.argv[1:])
+
+
+def main(arguments: Sequence[str]) -> int:
     """The exit status is 0 when done, 2 when the input is at fault, and 1 otherwise."""
     from eop_py.cli.terminal import complain, messages_shown
 
-    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         with messages_shown():
-            _dispatch(words)
+            _dispatch(list(arguments))
             sys.stdout.flush()
     except (EopError, CycloptsError) as error:
         complain(str(error))

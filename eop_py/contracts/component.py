@@ -22,7 +22,7 @@ class Component:
     """Annotate this with your own `Options` subclass to declare what a config may set."""
 
     multicore: bool = False
-    """Whether it fills the cores, or a GPU, by itself. If so, only `--jobs` starts copies of it."""
+    """Whether it fills the cores, or a GPU, by itself. If so, no local copy is started."""
 
     def __init__(self, options: Options, context: "Context") -> None:
         self.options = options

@@ -1,6 +1,7 @@
 """The spaCy pipeline."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
 from importlib import metadata
@@ -22,6 +23,7 @@ from eop_py import (
     Token,
     UserPath,
     checksum,
+    hiding,
 )
 
 if TYPE_CHECKING:
@@ -119,7 +121,10 @@ class SpacyPipeline(Pipeline):
 
     def _language(self, entities: bool) -> "Language":
         if entities not in self._loaded:
-            import spacy
+            # spaCy imports PyTorch if it is installed, which doubles its start-up and memory.
+            plain = self._name.endswith(("_sm", "_md", "_lg")) and not self.options.path
+            with hiding("torch") if plain else nullcontext():
+                import spacy
 
             try:
                 self._loaded[entities] = spacy.load(

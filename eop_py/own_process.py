@@ -1,0 +1,31 @@
+"""Savings that affect a whole process, and so are taken only in one that eop-py started."""
+
+import atexit
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_claimed = False
+
+
+def claim() -> None:
+    global _claimed
+    _claimed = True
+    # Analyses are millions of small objects without cycles, which the collector would search
+    # again and again: a third of a run's time at its usual pace.
+    gc.set_threshold(200_000, 5, 5)
+    atexit.register(gc.freeze)
+
+
+@contextmanager
+def hiding(module: str) -> Iterator[None]:
+    """Keeps a library that is imported in the block from loading an optional, heavy module."""
+    hidden = _claimed and module not in sys.modules
+    if hidden:
+        sys.modules[module] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        if hidden:
+            del sys.modules[module]
