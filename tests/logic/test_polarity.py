@@ -58,6 +58,7 @@ def assert_marks(analysis, written):
         "He stopped a car↑.",
         "He is as strong as a horse=.",
         "He works as a waiter↑.",
+        "Every dog↓ that has no collar↑ barks.",
         "Any dog↓ can swim↑.",
         "He did not see any dogs↓.",
         "Small birds= sing↑ songs↑.",

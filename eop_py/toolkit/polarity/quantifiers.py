@@ -87,6 +87,10 @@ def _verbless(analysis: Analysis, operator: Operator, words: range, end: int) ->
         if tokens[i - 1].tag == "NNS" and (tokens[i].pos == "NOUN" or tokens[i].lemma == "like")
     ]
     split = verbs[0] if verbs else noun + 1
+    last = max((i for i in range(noun, end) if tokens[i].pos != "PUNCT"), default=noun)
+    relative = dependent(analysis, noun, {Role.RELATIVE_CLAUSE}) is not None
+    if relative and not verbs and tokens[last - 1].pos == "NOUN" and tokens[last].tag == "NNS":
+        split = last  # "Every dog that has no collar barks."
     known = verbs or operator.scope is operator.restrictor
     yield Scope(words, range(words.stop, split), operator.restrictor, restrictor=True)
     yield Scope(words, range(split, end), operator.scope if known else None)
