@@ -5,8 +5,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -15,10 +17,21 @@ from eop_py import cache_folder
 
 EOP = str(Path(sys.executable).with_name("eop"))
 
+# Linux counts a parent's memory in its child's peak, so the parent must be a small one.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("", time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+sys.exit(bool(status))
+"""
+
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    output: str = ""
+    """The last line that it printed."""
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -31,27 +44,26 @@ def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def process_cost(command: Sequence[object], env: Mapping[str, str] | None = None) -> Cost:
-    """The wall time and peak memory of a whole process."""
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            [str(word) for word in command],
+    """The wall time of a whole process, and the peak memory of it or of its largest child."""
+    with tempfile.TemporaryFile() as output:
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)],
             env=os.environ | dict(env or {}),
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
+            stdout=output,
+            stderr=subprocess.PIPE,
+            text=True,
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            errors.seek(0)
-            raise RuntimeError(f"{command} failed:\n{errors.read().decode()}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
+        if done.returncode:
+            raise RuntimeError(f"{command} failed:\n{done.stderr}")
+        output.seek(0)
+        last = b"".join(deque(output, maxlen=1)).decode()
+    seconds, kilobytes = map(float, done.stderr.split()[-2:])
+    return Cost(seconds, kilobytes / 1024, last)
 
 
-def print_table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """As Markdown, ready for the docs."""
-    for row in (headers, ["---"] * len(headers), *rows):
+    for row in chain([headers, ["---"] * len(headers)], rows):
         cells = (f"{cell:,.2f}" if isinstance(cell, float) else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
 
@@ -65,3 +77,15 @@ def private_cache() -> Iterator[Path]:
                 Path(folder, entry.name).symlink_to(entry)
         with mock.patch.dict(os.environ, EOP_CACHE=folder):
             yield Path(folder)
+
+
+@contextmanager
+def served(model: Path) -> Iterator[tuple[subprocess.Popen[str], int]]:
+    """A running `eop serve`, and its port on loopback."""
+    command = [EOP, "serve", "--model", str(model), "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            serving = next(line for line in server.stderr if line.startswith("Serving on"))
+            yield server, int(serving.rpartition(":")[2])
+        finally:
+            server.terminate()
