@@ -1,4 +1,4 @@
-# The placeholder kernel on SICK, with settings chosen by cross-validation on sick:train.
+# The placeholder kernel on SICK. Its settings were chosen by cross-validation on its training data.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
@@ -9,7 +9,6 @@ eda:
   spaces: [lex, tap]
   words: unanchored
   prune: false
-  c: 1
 data:
   train: [sick:train, sick:trial]
   test: sick:test

@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from eop_plugins.placeholder_kernel.explaining import explain
-from eop_plugins.placeholder_kernel.limits import bytes_per_value, check_memory, free_memory
+from eop_plugins.placeholder_kernel.limits import bytes_per_value, check_memory
 from eop_plugins.placeholder_kernel.model import Model
 from eop_plugins.placeholder_kernel.options import KernelOptions
 from eop_plugins.placeholder_kernel.spaces import Spaces
 from eop_py import EDA, AnalysedPair, Explanation, Layer, Probabilities, Targets, batches
+from eop_py.toolkit.memory import free_memory
 
 _VALUES_AT_ONCE = 4_000_000
 

@@ -1,17 +1,13 @@
 """What is too large: one pair, or the kernel matrix of the training data."""
 
-from contextlib import suppress
-from pathlib import Path
-
 from eop_py import AnalysedPair, EopError
+from eop_py.toolkit.memory import free_memory
 
 MAX_CONTENT_WORDS = 1_000
 """In a hypothesis. So this is also the most placeholders that a pair can have."""
 MAX_WORD_PAIRS = 1_000_000
 MAX_COMPARISONS = 10_000_000
 """Of nodes and their parts, when a pair's trees are matched against themselves."""
-
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def too_large(pair: AnalysedPair, fault: str) -> EopError:
@@ -24,22 +20,6 @@ def too_large(pair: AnalysedPair, fault: str) -> EopError:
 def check_limit(pair: AnalysedPair, what: str, count: int, limit: int) -> None:
     if count > limit:
         raise too_large(pair, f"it has {count:,} {what}, and the limit is {limit:,}")
-
-
-def free_memory() -> int:
-    """In bytes: the least of what the machine, the container and `ulimit -v` leave."""
-    import psutil
-
-    process = psutil.Process()
-    used = process.memory_info()
-    room = [psutil.virtual_memory().available]
-    with suppress(OSError, ValueError):  # no container, or "max"
-        room.append(int(_CONTAINER_LIMIT.read_text(encoding="ascii")) - used.rss)
-    if hasattr(process, "rlimit"):
-        limit, _ = process.rlimit(psutil.RLIMIT_AS)
-        if limit != psutil.RLIM_INFINITY:
-            room.append(limit - used.vms)
-    return max(0, int(min(room)))
 
 
 def bytes_per_value(jobs: int) -> float:
