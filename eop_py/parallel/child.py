@@ -16,6 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from eop_py import own_process
 from eop_py.parallel.packing import pack, unpack
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -68,6 +69,7 @@ class Child:
 
 def work() -> None:
     """The child's side."""
+    own_process.claim()
     folder = Path(sys.argv[1])
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a plugin prints must stay out of the answers.

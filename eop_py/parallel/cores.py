@@ -2,12 +2,10 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path
 
-_CGROUP = Path("/sys/fs/cgroup")
-_CONTAINER_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
+from eop_py.toolkit.memory import free_memory
 
 
 class Cores:
@@ -43,9 +41,4 @@ def copies_that_fit() -> int:
     """How many more processes of this one's size would fill half of the free memory."""
     import psutil
 
-    size = psutil.Process().memory_info().rss
-    free = psutil.virtual_memory().available
-    for name in _CONTAINER_LIMITS:
-        with suppress(OSError, ValueError):  # There is no such file, or it says "max".
-            free = min(free, int((_CGROUP / name).read_bytes()) - size)
-    return int(free // (2 * size))
+    return int(free_memory() // (2 * psutil.Process().memory_info().rss))

@@ -1,5 +1,6 @@
 """Against a real Dask scheduler and two worker processes, on loopback."""
 
+import itertools
 import json
 import os
 import socket
@@ -66,10 +67,18 @@ def cluster(tmp_path_factory):
 
 
 def test_a_killed_worker_loses_nothing_and_its_replacement_gets_the_model(cluster, tmp_path):
-    diary, pairs = Diary(tmp_path), long_pairs(400)
+    diary, pairs = Diary(tmp_path), []
     config = probes.config(tmp_path, pause=0.03)
     results = []
-    for _, decision in Recognizer.from_config(config, scheduler=cluster.address).stream(pairs):
+
+    def source():
+        for pair in itertools.islice(itertools.cycle(long_pairs(997)), 20_000):
+            if len(diary.read("prepared")) == 3:
+                return
+            pairs.append(pair)
+            yield pair
+
+    for _, decision in Recognizer.from_config(config, scheduler=cluster.address).stream(source()):
         results.append(decision)
         if len(results) == 100:
             victim = cluster.workers.pop(wait_until(lambda: diary.processes("batch"))[-1])

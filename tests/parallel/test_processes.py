@@ -13,7 +13,7 @@ import eop_py
 import probes
 from eop_py import EopError, Pair, Recognizer
 from eop_py.deciding import Batch
-from eop_py.parallel import local
+from eop_py.parallel import cores, local
 from eop_py.writing import write_pairs
 from probes import Diary, long_pairs, wait_until
 
@@ -95,7 +95,7 @@ def test_faults_come_after_all_the_decisions_before_them(tmp_path):
 
 def test_by_default_only_a_long_job_starts_processes(tmp_path, monkeypatch):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)
-    monkeypatch.setattr(local, "copies_that_fit", lambda: 8)
+    monkeypatch.setattr(cores, "free_memory", lambda: 2**40)
     recognizer = Recognizer.from_config(probes.config(tmp_path, pause=0.02))
     before = psutil.Process().children()
     for _ in recognizer.stream(long_pairs(30)):
@@ -104,12 +104,12 @@ def test_by_default_only_a_long_job_starts_processes(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("kind", "jobs", "room"), [("Neural", 2, 8), ("Probe", None, 0), ("Learner", 2, 8)]
+    ("kind", "jobs", "free"), [("Neural", 2, 2**40), ("Probe", None, 2**20), ("Learner", 2, 2**40)]
 )
-def test_no_copy_is_made_where_it_would_cost_or_be_wrong(tmp_path, monkeypatch, kind, jobs, room):
+def test_no_copy_is_made_where_it_would_cost_or_be_wrong(tmp_path, monkeypatch, kind, jobs, free):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)
     monkeypatch.setattr(local, "SECONDS_FOR_A_CHILD", 1e-9)
-    monkeypatch.setattr(local, "copies_that_fit", lambda: room)
+    monkeypatch.setattr(cores, "free_memory", lambda: free)
     recognizer = Recognizer.from_config(probes.config(tmp_path, kind), jobs=jobs).fit(TRAINING)
     before = psutil.Process().children()
     for _ in recognizer.stream(long_pairs(40)):
