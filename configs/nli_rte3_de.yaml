@@ -1,0 +1,10 @@
+# The German RTE-3: a classifier on the three logits of a frozen cross-encoder. The checkpoint was
+# tuned on English alone, yet it beat the multilingual ones on the German development set.
+language: de
+eda:
+  type: transformer
+  checkpoint: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli
+  training: logits
+data:
+  train: rte3_de:dev
+  test: rte3_de:test
