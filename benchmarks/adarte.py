@@ -11,9 +11,8 @@ import zss
 from edist.ted import standard_ted_backtrace
 
 import eop_py
-from eop_py.toolkit.alignment import _cells as cells
 from eop_py.toolkit.alignment import tree_pairs
-from eop_py.toolkit.zhang_shasha import Shapes, edit_scripts
+from eop_py.toolkit.zhang_shasha import Shapes, cost_cells, edit_scripts
 from measuring import EOP, best_seconds, print_table, private_cache, process_cost
 
 ZSS_PAIRS = 300
@@ -66,7 +65,7 @@ def scripts_table(trees):
 
     def ours():
         (sources, t_lemma, t_dep), (targets, h_lemma, h_dep) = sides
-        _, left, right = cells(sources.starts, targets.starts)
+        _, left, right = cost_cells(sources, targets)
         differ = np.where(t_lemma[left] == h_lemma[right], 0.0, 0.5)
         return edit_scripts(sources, targets, np.where(t_dep[left] == h_dep[right], differ, 1.0))
 

@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import statistics
-import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,7 @@ import psutil
 import spacy
 
 import eop_py
-from measuring import EOP, print_table
+from measuring import print_table, served
 from workload import adarte_model, arguments, distinct_pairs, megabytes
 
 CLIENTS = 32
@@ -125,15 +124,8 @@ def main() -> None:
     os.environ["EOP_CACHE_MB"] = "0"  # The service never uses the cache, so the batches may not.
     with tempfile.TemporaryDirectory() as folder:
         model = adarte_model(given.model, Path(folder))
-        command = [EOP, "serve", "--model", model, "--port", "0"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stderr
-                serving = next(line for line in server.stderr if line.startswith("Serving on"))
-                port = int(serving.rpartition(":")[2])
-                measure(model, psutil.Process(server.pid), port, given.requests)
-            finally:
-                server.terminate()
+        with served(model) as (server, port):
+            measure(model, psutil.Process(server.pid), port, given.requests)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,9 @@ from eop_py.batching import batches
 from eop_py.contracts.knowledge import Relation, Word
 from eop_py.lexicon import Lexicon
 from eop_py.pairs import AnalysedPair
-from eop_py.toolkit.arrays import Indices, offsets
+from eop_py.toolkit.arrays import Indices
 from eop_py.toolkit.trees import Node, Tree, dependency_tree
-from eop_py.toolkit.zhang_shasha import Shapes, check_size, edit_scripts
+from eop_py.toolkit.zhang_shasha import Shapes, check_size, cost_cells, edit_scripts
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -99,7 +99,7 @@ def _align_batch(
     sources = Shapes.of([[node.leftmost for node in t] for t, _ in trees])
     targets = Shapes.of([[node.leftmost for node in h] for _, h in trees])
     nodes = [node for side in (0, 1) for pair in trees for node in pair[side]]
-    cell_starts, left, right = _cells(sources.starts, targets.starts)
+    cell_starts, left, right = cost_cells(sources, targets)
     right += len(sources.leftmost)
     comparisons, kinds = _compare(nodes, left, right, knowledge, across_deps)
     verdicts = [judge(comparison) for comparison in comparisons]
@@ -126,16 +126,6 @@ def _align_batch(
         ]
         own_links = links[link_starts[number] : link_starts[number + 1]]
         yield Alignment(t, h, float(scripts.distances[number]), edits, own_links)
-
-
-def _cells(source_starts: Indices, target_starts: Indices) -> tuple[Indices, Indices, Indices]:
-    """Where each pair's cost matrix begins, and the two nodes of every cell."""
-    widths = np.diff(target_starts)
-    sizes = np.diff(source_starts) * widths
-    starts = offsets(sizes)
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    row, column = np.divmod(np.arange(starts[-1]) - starts[owner], widths[owner])
-    return starts, source_starts[owner] + row, target_starts[owner] + column
 
 
 def _compare(

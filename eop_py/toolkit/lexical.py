@@ -1,11 +1,13 @@
 """What lexical resources share: word classes, and the choice of looking up by lemma alone."""
 
-from pathlib import Path
-from typing import Literal
+from collections.abc import Collection, Iterator, Sequence
+from typing import ClassVar, Literal
 
-from eop_py.contracts.knowledge import Word
-from eop_py.contracts.options import Options
+from eop_py.contracts.knowledge import Knowledge, Word
+from eop_py.contracts.options import Options, UserPath
 from eop_py.errors import EopError
+from eop_py.resources.resource import Resource
+from eop_py.toolkit.text_files import lines
 
 WORD_CLASSES = {"NOUN": "n", "PROPN": "n", "NUM": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The tags of content words, with the letters that WordNet gives their classes."""
@@ -22,11 +24,31 @@ class LexicalOptions(Options):
         return WORD_CLASSES.get(word.pos, "")
 
 
-def read_lines(file: Path) -> list[tuple[int, str]]:
-    """A resource's numbered lines, less the blank ones and the comments."""
-    try:
-        lines = file.read_text(encoding="utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise EopError(f"{file} is not text in UTF-8. Save it as that.") from None
-    numbered = enumerate(map(str.strip, lines), 1)
-    return [(number, line) for number, line in numbered if line and line[0] != "#"]
+class LineFileOptions(LexicalOptions):
+    path: UserPath | None = None
+
+
+class LineFile(Knowledge):
+    """A published English resource of one text file, for which the user's own may stand in."""
+
+    options: LineFileOptions
+    published: ClassVar[Resource]
+
+    @property
+    def languages(self) -> Collection[str] | None:
+        return None if self.options.path else ["en"]
+
+    def resources(self) -> Sequence[Resource]:
+        return [] if self.options.path else [self.published]
+
+    def numbered_lines(self) -> Iterator[tuple[int, str]]:
+        """Less the blank ones and the comments."""
+        file = self.options.path or self.published.fetch() / next(iter(self.published.files))
+        for number, line in enumerate(lines(file), 1):
+            if isinstance(line, EopError):
+                raise self.fault(number, str(line))
+            if (text := line.strip()) and text[0] != "#":
+                yield number, text
+
+    def fault(self, number: int, problem: str) -> EopError:
+        return EopError(f"{self.options.path or self.published.name}, line {number}: {problem}")

@@ -47,6 +47,15 @@ def check_size(source_nodes: int, target_nodes: int) -> None:
         )
 
 
+def cost_cells(sources: Shapes, targets: Shapes) -> tuple[Indices, Indices, Indices]:
+    """Where each pair's cost matrix begins, and for every cell its source and its target node."""
+    heights, widths = np.diff(sources.starts), np.diff(targets.starts)
+    row_widths = np.repeat(widths, heights)
+    shifts = np.repeat(targets.starts[:-1], heights) - offsets(row_widths)[:-1]
+    left = np.repeat(np.arange(len(row_widths)), row_widths)
+    return offsets(heights * widths), left, np.arange(len(left)) + shifts[left]
+
+
 def edit_scripts(sources: Shapes, targets: Shapes, replacement_costs: Floats) -> Scripts:
     """The cheapest script for each pair of trees. An insertion or a deletion costs 1.
 

@@ -1,13 +1,11 @@
 """CatVar (Habash and Dorr 2003): clusters of the forms of a word across parts of speech."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
 from eop_py import (
-    EopError,
-    Knowledge,
     OneOrMore,
     Relation,
     RelationKind,
@@ -17,14 +15,13 @@ from eop_py import (
     Word,
     WordPair,
 )
-from eop_py.toolkit.lexical import LexicalOptions, read_lines
+from eop_py.toolkit.lexical import LineFile, LineFileOptions
 
-_FILE = "catvar21.signed"
 CATVAR = Resource(
     "catvar",
     "OSL-1.1; Habash and Dorr 2003",
     {
-        _FILE: "1408eb72ab1b57a6a11dde1bcfdef167e9735886ebe1fecfef65dae4d857caa9",
+        "catvar21.signed": "1408eb72ab1b57a6a11dde1bcfdef167e9735886ebe1fecfef65dae4d857caa9",
     },
     (
         WebFolder(
@@ -39,22 +36,16 @@ _ENTRY = re.compile(r"([^#]+)_(N|V|AJ|AV)(?:%\d*)?\s*(?:#|$)")
 _VARIANT = (Relation(RelationKind.DERIVATION, "CatVar"),)
 
 
-class CatVarOptions(LexicalOptions):
+class CatVarOptions(LineFileOptions):
     relations: Annotated[tuple[Literal["derivation"], ...], OneOrMore] = ("derivation",)
     """CatVar has one relation: being in the same cluster."""
     path: UserPath | None = None
     """Your own file, with one cluster a line: `hunger_N#hunger_V#hungry_AJ`."""
 
 
-class CatVar(Knowledge):
+class CatVar(LineFile):
     options: CatVarOptions
-
-    @property
-    def languages(self) -> Collection[str] | None:
-        return None if self.options.path else ["en"]
-
-    def resources(self) -> Sequence[Resource]:
-        return [] if self.options.path else [CATVAR]
+    published = CATVAR
 
     def prepare(self) -> None:
         _ = self._clusters
@@ -71,14 +62,13 @@ class CatVar(Knowledge):
 
     @cached_property
     def _clusters(self) -> dict[str, list[tuple[int, str]]]:
-        file = self.options.path or CATVAR.fetch() / _FILE
         clusters: dict[str, list[tuple[int, str]]] = {}
-        for number, line in read_lines(file):
+        for number, line in self.numbered_lines():
             if "#" not in line and not self.options.path:
                 continue  # most clusters have one word, and so relate nothing
             entries = _ENTRY.findall(line)
             if len(entries) <= line.count("#"):
-                raise EopError(f"{file}, line {number}: expected a line like hunger_N#hungry_AJ.")
+                raise self.fault(number, "expected a line like hunger_N#hungry_AJ.")
             for lemma, tag in entries:
                 key = lemma.strip().lower().replace("_", " ")
                 clusters.setdefault(key, []).append((number, _CLASSES[tag]))

@@ -1,13 +1,11 @@
 """VerbOcean (Chklovski and Pantel 2004): relations between verbs, mined from the web."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
 from eop_py import (
-    EopError,
-    Knowledge,
     OneOrMore,
     Relation,
     RelationKind,
@@ -16,14 +14,15 @@ from eop_py import (
     WebFolder,
     WordPair,
 )
-from eop_py.toolkit.lexical import LexicalOptions, read_lines
+from eop_py.toolkit.lexical import LineFile, LineFileOptions
 
-_FILE = "verbocean.unrefined.2004-05-20.txt"
 VERBOCEAN = Resource(
     "verbocean",
     "provided as is (see the notice in the file); Chklovski and Pantel 2004",
     {
-        _FILE: ("5eeeab2bf958040332b9fcc8c5021dcf676789cdb8ac633fd4b62f5969832a3d"),
+        "verbocean.unrefined.2004-05-20.txt": (
+            "5eeeab2bf958040332b9fcc8c5021dcf676789cdb8ac633fd4b62f5969832a3d"
+        ),
     },
     (
         WebFolder(
@@ -48,7 +47,7 @@ _LINE = re.compile(r"(.+?)\s+\[([a-z-]+)\]\s+(.+?)\s*::\s*(\d+\.?\d*)")
 _TYPICAL_SCORE = 10
 
 
-class VerbOceanOptions(LexicalOptions):
+class VerbOceanOptions(LineFileOptions):
     relations: Annotated[tuple[Name, ...], OneOrMore] = ("similar", "opposite_of")
     """The relations to use."""
     min_score: float = 0
@@ -57,15 +56,9 @@ class VerbOceanOptions(LexicalOptions):
     """Your own file, with lines such as `abandon [similar] scrap :: 13.7`."""
 
 
-class VerbOcean(Knowledge):
+class VerbOcean(LineFile):
     options: VerbOceanOptions
-
-    @property
-    def languages(self) -> Collection[str] | None:
-        return None if self.options.path else ["en"]
-
-    def resources(self) -> Sequence[Resource]:
-        return [] if self.options.path else [VERBOCEAN]
+    published = VERBOCEAN
 
     def prepare(self) -> None:
         _ = self._entries
@@ -86,15 +79,15 @@ class VerbOcean(Knowledge):
 
     @cached_property
     def _entries(self) -> dict[tuple[str, str], set[tuple[float, RelationKind]]]:
-        file = self.options.path or VERBOCEAN.fetch() / _FILE
         chosen = {name.replace("_", "-") for name in self.options.relations}
         entries: dict[tuple[str, str], set[tuple[float, RelationKind]]] = {}
-        for number, line in read_lines(file):
+        for number, line in self.numbered_lines():
             parts = _LINE.fullmatch(line.lower())
             if not parts or (parts[2] not in _KINDS and parts[2] not in _NO_RELATION):
-                raise EopError(
-                    f"{file}, line {number}: expected a line like 'abandon [similar] scrap :: 13.7'"
-                    f", with one of the relations {', '.join(_KINDS)}."
+                raise self.fault(
+                    number,
+                    "expected a line like 'abandon [similar] scrap :: 13.7'"
+                    f", with one of the relations {', '.join(_KINDS)}.",
                 )
             left, name, right, score = parts.groups()
             if name in chosen and float(score) >= self.options.min_score:
