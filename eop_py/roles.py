@@ -145,7 +145,7 @@ NEGATIVE_WORDS = {
 """Schemes file these under determiners and adverbs, so only the word shows the negation."""
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def role_of(scheme: str, language: str, dep: str, pos: str, lemma: str) -> Role:
     table, label = SCHEMES[scheme], dep.lower()
     role = table.get(f"{label}/{pos}") or table.get(label) or table.get(label.partition(":")[0])

@@ -36,6 +36,7 @@ def build_app() -> App:
         result_action="return_value",
         exit_on_error=False,
         print_error=False,
+        suppress_keyboard_interrupt=False,
     )
     for position, (name, summary) in enumerate(COMMANDS.items()):
         module = f"eop_py.cli.{name.replace('-', '_')}"
