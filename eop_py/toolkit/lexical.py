@@ -1,6 +1,8 @@
 """What lexical resources share: word classes, and the choice of looking up by lemma alone."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import ClassVar, Literal
 
 from eop_py.contracts.knowledge import Knowledge, Word
@@ -41,14 +43,15 @@ class LineFile(Knowledge):
     def resources(self) -> Sequence[Resource]:
         return [] if self.options.path else [self.published]
 
-    def numbered_lines(self) -> Iterator[tuple[int, str]]:
-        """Less the blank ones and the comments."""
-        file = self.options.path or self.published.fetch() / next(iter(self.published.files))
-        for number, line in enumerate(lines(file), 1):
-            if isinstance(line, EopError):
-                raise self.fault(number, str(line))
-            if (text := line.strip()) and text[0] != "#":
-                yield number, text
+    @cached_property
+    def file(self) -> Path:
+        return self.options.path or self.published.fetch() / next(iter(self.published.files))
 
-    def fault(self, number: int, problem: str) -> EopError:
-        return EopError(f"{self.options.path or self.published.name}, line {number}: {problem}")
+
+def read_lines(file: Path) -> Iterator[tuple[int, str]]:
+    """A resource's numbered lines, less the blank ones and the comments."""
+    for number, line in enumerate(lines(file), 1):
+        if isinstance(line, EopError):
+            raise EopError(f"{file}, line {number}: {line}")
+        if (text := line.strip()) and text[0] != "#":
+            yield number, text

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from eop_py import (
+    EopError,
     OneOrMore,
     Relation,
     RelationKind,
@@ -15,7 +16,7 @@ from eop_py import (
     Word,
     WordPair,
 )
-from eop_py.toolkit.lexical import LineFile, LineFileOptions
+from eop_py.toolkit.lexical import LineFile, LineFileOptions, read_lines
 
 CATVAR = Resource(
     "catvar",
@@ -63,12 +64,14 @@ class CatVar(LineFile):
     @cached_property
     def _clusters(self) -> dict[str, list[tuple[int, str]]]:
         clusters: dict[str, list[tuple[int, str]]] = {}
-        for number, line in self.numbered_lines():
+        for number, line in read_lines(self.file):
             if "#" not in line and not self.options.path:
                 continue  # most clusters have one word, and so relate nothing
             entries = _ENTRY.findall(line)
             if len(entries) <= line.count("#"):
-                raise self.fault(number, "expected a line like hunger_N#hungry_AJ.")
+                raise EopError(
+                    f"{self.file}, line {number}: expected a line like hunger_N#hungry_AJ."
+                )
             for lemma, tag in entries:
                 key = lemma.strip().lower().replace("_", " ")
                 clusters.setdefault(key, []).append((number, _CLASSES[tag]))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from eop_py import (
+    EopError,
     OneOrMore,
     Relation,
     RelationKind,
@@ -14,7 +15,7 @@ from eop_py import (
     WebFolder,
     WordPair,
 )
-from eop_py.toolkit.lexical import LineFile, LineFileOptions
+from eop_py.toolkit.lexical import LineFile, LineFileOptions, read_lines
 
 VERBOCEAN = Resource(
     "verbocean",
@@ -81,12 +82,12 @@ class VerbOcean(LineFile):
     def _entries(self) -> dict[tuple[str, str], set[tuple[float, RelationKind]]]:
         chosen = {name.replace("_", "-") for name in self.options.relations}
         entries: dict[tuple[str, str], set[tuple[float, RelationKind]]] = {}
-        for number, line in self.numbered_lines():
+        for number, line in read_lines(self.file):
             parts = _LINE.fullmatch(line.lower())
             if not parts or (parts[2] not in _KINDS and parts[2] not in _NO_RELATION):
-                raise self.fault(
-                    number,
-                    "expected a line like 'abandon [similar] scrap :: 13.7'"
+                raise EopError(
+                    f"{self.file}, line {number}: expected a line like "
+                    "'abandon [similar] scrap :: 13.7'"
                     f", with one of the relations {', '.join(_KINDS)}.",
                 )
             left, name, right, score = parts.groups()

@@ -57,3 +57,8 @@ def test_cached_analyses_need_no_parser(sample_model, monkeypatch):
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"spacy", "sklearn", "nltk", "torch"} & set(loaded)
+
+
+def test_a_very_long_run_without_spaces_is_one_token():
+    (pair,) = recognizer().analyse([Pair(f"See (this) {'(' * 100_000}", "a")])
+    assert [len(token.word) for token in pair.t.tokens] == [3, 1, 4, 1, 100_000]

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _REMEMBERED_LEMMAS = 20_000
+_LONGEST_SPLIT_RUN = 200
 
 
 class SpacyOptions(Options):
@@ -127,11 +128,11 @@ class SpacyPipeline(Pipeline):
                 import spacy
 
             try:
-                self._loaded[entities] = spacy.load(
-                    self._folder, exclude=[] if entities else ["ner"]
-                )
+                language = spacy.load(self._folder, exclude=[] if entities else ["ner"])
             except (OSError, ValueError) as error:
                 raise EopError(f"spaCy cannot load the model {self._folder}: {error}") from error
+            _keep_long_runs_whole(language.tokenizer)
+            self._loaded[entities] = language
         return self._loaded[entities]
 
     @cached_property
@@ -145,3 +146,10 @@ class SpacyPipeline(Pipeline):
     @cached_property
     def _scheme(self) -> str:
         return models.scheme_of(self._meta)
+
+
+def _keep_long_runs_whole(tokenizer: Any) -> None:
+    """spaCy peels punctuation off a run without spaces in time that grows with its square."""
+    if hasattr(tokenizer, "token_match"):
+        usual = tokenizer.token_match or (lambda _: None)
+        tokenizer.token_match = lambda run: len(run) > _LONGEST_SPLIT_RUN or usual(run)
