@@ -69,9 +69,7 @@ class CatVar(LineFile):
                 continue  # most clusters have one word, and so relate nothing
             entries = _ENTRY.findall(line)
             if len(entries) <= line.count("#"):
-                raise EopError(
-                    f"{self.file}, line {number}: expected a line like hunger_N#hungry_AJ."
-                )
+                raise EopError(f"{self.file}, line {number}: expected the form hunger_N#hungry_AJ")
             for lemma, tag in entries:
                 key = lemma.strip().lower().replace("_", " ")
                 clusters.setdefault(key, []).append((number, _CLASSES[tag]))
