@@ -42,9 +42,9 @@ class Cutter:
         self.tokenizer = tokenizer
         self.window = window
         self._template = _template(tokenizer)
-        self._room = min(limit, max(512, 4 * window)) - tokenizer.num_special_tokens_to_add(
-            is_pair=True
-        )
+        # Attention's memory grows with the square of an input, so a long context goes unused.
+        longest = min(limit, max(512, 4 * window))
+        self._room = longest - tokenizer.num_special_tokens_to_add(is_pair=True)
         if self._room < 8:
             raise ValueError(f"it reads only {limit} tokens at once")
 
