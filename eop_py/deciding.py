@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from eop_py.analyser import TRIAL
 from eop_py.config.model import Config
 from eop_py.contracts.eda import EDA
@@ -50,7 +48,7 @@ def characters(pair: Pair) -> int:
 def decide(
     eda: EDA, config: Config, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair], explain: bool
 ) -> list[Decision]:
-    rows = iter(_probabilities(eda, config, [pair for pair in analysed if not _identical(pair)]))
+    rows = iter(_probabilities(eda, [pair for pair in analysed if not _identical(pair)]))
     decisions = []
     for pair, seen in zip(pairs, analysed, strict=True):
         if _identical(seen):
@@ -108,18 +106,11 @@ def decided(
             raise outcome.error(pair)
 
 
-def _probabilities(eda: EDA, config: Config, pairs: Sequence[AnalysedPair]) -> list[list[float]]:
+def _probabilities(eda: EDA, pairs: Sequence[AnalysedPair]) -> list[list[float]]:
     if not pairs:
         return []
-    rows = np.asarray(eda.predict(pairs), dtype=float)
-    if rows.shape == (len(pairs), len(eda.labels)):
-        answered = rows[~np.isnan(rows).all(axis=1)]
-        if (answered >= 0).all() and (abs(answered.sum(axis=1) - 1) < 1e-4).all():
-            return list((rows / rows.sum(axis=1, keepdims=True)).tolist())
-    raise EopError(
-        f"The EDA '{config.eda.type}' must give each pair {len(eda.labels)} "
-        f"probabilities ({', '.join(eda.labels)}) that sum to 1, or all NaN to abstain."
-    )
+    rows = eda.answer(pairs)
+    return list((rows / rows.sum(axis=1, keepdims=True)).tolist())
 
 
 def _identical(pair: AnalysedPair) -> bool:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from eop_py.analysis import Layer
 from eop_py.contracts.component import Component
+from eop_py.errors import EopError
 from eop_py.explanation import Explanation
 from eop_py.labels import THREE_WAY, Label, Probabilities, common_labels, express
 from eop_py.pairs import AnalysedPair
@@ -20,7 +21,7 @@ Targets = NDArray[np.intp]
 
 
 class EDA(Component, ABC):
-    """Implement the methods that you need. Callers use `train`, `store` and `restore`."""
+    """Implement the methods that you need. Callers use `train`, `answer`, `store` and `restore`."""
 
     labels: tuple[Label, ...] = THREE_WAY
     """The columns of `predict`. Training sets them from the data."""
@@ -63,6 +64,18 @@ class EDA(Component, ABC):
             self.labels = common_labels(gold)
             targets = [self.labels.index(express(label, self.labels)) for label in gold]
             self.fit(pairs, np.array(targets, dtype=np.intp))
+
+    @final
+    def answer(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+        rows = np.asarray(self.predict(pairs), dtype=float)
+        if rows.shape == (len(pairs), len(self.labels)):
+            given = rows[~np.isnan(rows).all(axis=1)]
+            if (given >= 0).all() and (abs(given.sum(axis=1) - 1) < 1e-4).all():
+                return rows
+        raise EopError(
+            f"The EDA {type(self).__name__} must give each pair {len(self.labels)} "
+            f"probabilities ({', '.join(self.labels)}) that sum to 1, or all NaN to abstain."
+        )
 
     @final
     def store(self, folder: Path) -> None:

@@ -98,10 +98,10 @@ class Committee(Ensemble):
         """The ensemble's probabilities, from each member's own."""
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
-        return self.combine([member.answers(pairs) for member in self.members])
+        return self.combine([member.eda.answer(pairs) for member in self.members])
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        answers = [member.answers([pair]) for member in self.members]
+        answers = [member.eda.answer([pair]) for member in self.members]
         result = self.combine(answers)[0]
         chosen = choices(result)
         evidence, parts = [], []

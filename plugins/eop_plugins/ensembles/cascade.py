@@ -103,7 +103,7 @@ class Cascade(Ensemble):
         for member, threshold in zip(self.members, [*self.thresholds, 0], strict=True):
             if not len(waiting):
                 return
-            own = member.answers([pairs[row] for row in waiting.tolist()])
+            own = member.eda.answer([pairs[row] for row in waiting.tolist()])
             yield member, waiting, own
             confidence = expressed(own, member.eda.labels, self.labels).max(axis=1)
             waiting = waiting[np.isnan(confidence) | (confidence < threshold)]

@@ -54,13 +54,13 @@ def train_with_held_out(
     A pair in no fold counts as an abstention.
     """
     if not member.eda.needs_training:
-        return member.answers(pairs)
+        return member.eda.answer(pairs)
     member.eda.precompute(pairs)
     found = []
     with progress(f"Cross-validating {member.name}", len(folds)) as advance:
         for kept, held in folds:
             member.eda.train([pairs[row] for row in kept], [gold[row] for row in kept])
-            found.append((held, member.answers([pairs[row] for row in held]), member.eda.labels))
+            found.append((held, member.eda.answer([pairs[row] for row in held]), member.eda.labels))
             advance(1)
     member.eda.train(pairs, gold)
     answers = np.full((len(pairs), len(member.eda.labels)), np.nan)

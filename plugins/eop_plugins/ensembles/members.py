@@ -9,7 +9,6 @@ from eop_py import (
     EDA,
     AnalysedPair,
     Decision,
-    EopError,
     Explanation,
     Label,
     Probabilities,
@@ -22,19 +21,6 @@ class Member:
     name: str
     """Its type, numbered if the ensemble has several of that type."""
     eda: EDA
-
-    def answers(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
-        """Its probabilities, checked here because combining them would hide a fault."""
-        rows = np.asarray(self.eda.predict(pairs), dtype=float)
-        own = self.eda.labels
-        if rows.shape == (len(pairs), len(own)):
-            given = rows[answered(rows)]
-            if (given >= 0).all() and (abs(given.sum(axis=1) - 1) < 1e-4).all():
-                return rows
-        raise EopError(
-            f"The member '{self.name}' must give each pair {len(own)} probabilities "
-            f"({', '.join(own)}) that sum to 1, or all NaN to abstain."
-        )
 
     def says(self, row: Probabilities) -> str:
         """One row of its own answers, in words."""
