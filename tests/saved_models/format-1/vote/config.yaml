@@ -1,0 +1,69 @@
+language: en
+seed: 0
+pipeline:
+  type: spacy
+  model: en_core_web_sm
+  version: '3.8.0'
+  path: null
+knowledge:
+- type: wordnet
+  lookup: lemma_pos
+  relations:
+  - synonym
+  - hypernym
+  - entailment
+  - antonym
+  max_depth: null
+  max_senses: null
+  max_senses_right: null
+  min_similarity: 0.2
+  information_content: semcor
+  path: null
+eda:
+  type: vote
+  members:
+  - type: adarte
+    classifier:
+      class_weight: null
+      max_depth: null
+      seed: null
+      type: forest
+      trees: 5
+      features: null
+      min_leaf: 1
+    node_match: lemma_dep
+    form: dep
+    transformations:
+    - match
+    - replace
+    - insert
+    - delete
+    binary: true
+    keep_punctuation: false
+    negative_pronouns: false
+    mark_links: false
+    costs: flat
+    features:
+      transformations: 1.0
+  - type: adarte
+    classifier:
+      class_weight: null
+      type: naive_bayes
+      smoothing: 1.0
+    node_match: lemma_dep
+    form: dep
+    transformations:
+    - match
+    - replace
+    - insert
+    - delete
+    binary: true
+    keep_punctuation: false
+    negative_pronouns: false
+    mark_links: false
+    costs: flat
+    features:
+      transformations: 1.0
+  voting: soft
+  weights: null
+abstain_below: 0.0

@@ -1,0 +1,28 @@
+"""Models that earlier releases saved. They must open, and decide as they did.
+
+Never make these again. A new format gets a folder of its own beside format-1.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import eop_py
+from eop_py import registry
+
+MODELS = sorted(Path(__file__).parent.glob("format-*/*/manifest.json"))
+
+
+@pytest.mark.parametrize("folder", [file.parent for file in MODELS], ids=lambda path: path.name)
+def test_a_released_model_decides_as_it_did(folder):
+    recorded = json.loads(folder.with_suffix(".json").read_text())
+    decisions = eop_py.load(folder).predict([(row["text"], row["hypothesis"]) for row in recorded])
+    for decision, row in zip(decisions, recorded, strict=True):
+        assert decision.probabilities == pytest.approx(row["probabilities"], abs=1e-4)
+
+
+def test_every_built_in_eda_has_one():
+    kept = {eop_py.load(file.parent).config.eda.type for file in MODELS}
+    built_in = (r for r in registry.installed() if r.target.startswith("eop_plugins."))
+    assert kept == {record.name for record in built_in if record.kind == "eda"}
