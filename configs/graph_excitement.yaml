@@ -11,11 +11,11 @@ eda:
   members:
     # The two transformers share one pass through the network.
     - type: transformer
-      checkpoint: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+      checkpoint: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli
       training: head
       classifier: {type: logistic, c: 0.003}
     - type: transformer
-      checkpoint: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+      checkpoint: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli
     - type: adarte
       costs: graded
       features: {transformations: 0.5, relations: 1, coverage: 2, tags: 1, negation: 1}
