@@ -54,11 +54,11 @@ def inputs():
     news = distinct("rte2")
     articles = [
         (" ".join(text for text, _ in news[start : start + 15]), news[start + 7][1])
-        for start in range(0, 15 * 60, 15)
+        for start in range(0, 15 * 20, 15)
     ]
     return {
-        "captions": distinct("sick")[:1500],
-        "paragraphs": distinct("rte1")[:500],
+        "captions": distinct("sick")[:600],
+        "paragraphs": distinct("rte1")[:200],
         "articles": articles,
     }
 
@@ -124,7 +124,7 @@ def main(chosen):
             recognizer.save(scratch / "model")
             recognizer.decide("This loads compiled code.", "It is compiled once.")
             for kind, pairs in texts.items():
-                pairs = pairs if recognizer.pipeline else pairs[: len(pairs) // 4]
+                pairs = pairs if recognizer.pipeline else pairs[: len(pairs) // 2]
                 yield [
                     name,
                     kind,

@@ -92,8 +92,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
 
 def _pairs(rows: Any) -> list[Pair]:
-    listed = rows.tolist() if isinstance(rows, np.ndarray) else rows
-    return list(as_pairs(listed, gold=False))
+    return list(as_pairs(rows, gold=False))
 
 
 def _column(label: Label, meanings: list[Label]) -> int:

@@ -39,6 +39,8 @@ class Recognizer:
     """Safe to share between threads: calls take turns, so a plugin needs no locks."""
 
     def __init__(self, config: Config, workers: Workers | None = None) -> None:
+        if not isinstance(config, Config):
+            raise TypeError("Recognizer takes a Config. For a file, use Recognizer.from_config.")
         self.config = config
         context = Context(config.language, config.seed, workers=workers or Workers())
         self.context = context.with_knowledge(config.knowledge)

@@ -112,7 +112,9 @@ def _train_and_test(flags: Namespace, file: Path, usual_model: Path, results: Pa
     decided = list(recognizer.stream(test))
     if flags.text is not None:
         print(result_line(*decided[0]))
-    if decided and (flags.test or flags.output or flags.results):
+    if flags.text is not None and results.is_file() and results.read_bytes().count(b"\n") > 1:
+        log.info("%s holds a test set's results, and is left as it is.", results)
+    elif decided and (flags.test or flags.output or flags.results):
         write_results(decided, results)
         log.info("Wrote %s", results)
 

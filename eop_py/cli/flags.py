@@ -21,15 +21,10 @@ Settings = Annotated[
     list[str] | None,
     Parameter(name="--set", help="Replace a config value: KEY=VALUE, the value in YAML."),
 ]
-Source = Annotated[
-    str,
-    Parameter(allow_leading_hyphen=True, help="A file, a named data set, or - for standard input."),
-]
+Source = Annotated[str, Parameter(help="A file, a named data set, or - for standard input.")]
 Sources = Annotated[
     list[str] | None,
-    Parameter(
-        allow_leading_hyphen=True, help="A file or named data set, in place of the config's."
-    ),
+    Parameter(consume_multiple=1, help="Files or named data sets, in place of the config's."),
 ]
 
 

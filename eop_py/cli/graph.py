@@ -22,9 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def command(
-    file: Annotated[
-        str, Parameter(allow_leading_hyphen=True, help="One statement a line, or a table, or -.")
-    ],
+    file: Annotated[str, Parameter(help="One statement a line, or a table, or -.")],
     /,
     *,
     column: Annotated[str | None, Parameter(help="The table's column of statements.")] = None,
@@ -55,6 +53,7 @@ def command(
     if as_json:
         show_json(hierarchy.to_dict())
     elif not writers:
+        log.info("Each line entails the one that it hangs under, and counts all that entail it.")
         for line in outline(hierarchy):
             print(harmless(line))
 

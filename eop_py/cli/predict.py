@@ -1,6 +1,7 @@
 """`eop predict`."""
 
 import logging
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -16,6 +17,7 @@ from eop_py.decision import Decision
 from eop_py.errors import EopError
 from eop_py.pairs import Pair
 from eop_py.progress_bars import progress
+from eop_py.reading import stream_pairs
 from eop_py.recognizer import Recognizer, numbered
 from eop_py.resuming import Journal
 from eop_py.storage import SavedModel
@@ -76,7 +78,9 @@ def command(
         results = recognizer.stream(
             pairs, explain=explain, on_refusal=refused if bad_rows else None
         )
-        advance = stack.enter_context(progress("Deciding"))
+        # Decisions that scroll by in a terminal are their own progress, and a bar would mix in.
+        quiet = output or not sys.stdout.isatty()
+        advance = stack.enter_context(progress("Deciding")) if quiet else lambda _: None
         for pair, decision in stack.enter_context(closing(results)):
             bad.flush()
             if journal:
@@ -96,6 +100,17 @@ def _check_paths(file: str | None, output: Path | None, bad_rows: Path | None) -
         raise EopError(f"{bad_rows} is a folder. Give --bad-rows a file's name.")
     for path in filter(None, (output, bad_rows)):
         refuse_overwriting(path, [file] if file else [])
+        if path.is_file() and not is_device(path) and _holds_pairs(path):
+            raise EopError(
+                f"{path} holds pairs, which would be lost. Give the output another name."
+            )
+
+
+def _holds_pairs(path: Path) -> bool:
+    try:
+        return any(stream_pairs(path, gold=False))
+    except EopError:
+        return False
 
 
 def _identity(model: flags.Model, recognizer: Recognizer) -> object:

@@ -12,6 +12,7 @@ from typing import Any
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
+from rich.text import Text
 
 from eop_py import progress_bars
 
@@ -29,7 +30,7 @@ def show(*parts: Any) -> None:
     console = Console(markup=False, emoji=False, highlight=False, width=width)
     for part in parts:
         if isinstance(part, str):
-            console.print(harmless(part), soft_wrap=True)
+            console.print(harmless(part), soft_wrap=width is not None)
         else:
             console.print(part)
 
@@ -69,7 +70,13 @@ def messages_shown() -> Iterator[None]:
     if sys.stderr.isatty():
         from rich import progress
 
-        columns = (*progress.Progress.get_default_columns()[:2], progress.MofNCompleteColumn())
+        class Count(progress.MofNCompleteColumn):
+            def render(self, task: progress.Task) -> Text:
+                if task.total is None:
+                    return Text(f"{task.completed:,.0f}" if task.completed else "")
+                return super().render(task)
+
+        columns = (*progress.Progress.get_default_columns()[:2], Count())
         bars = progress.Progress(
             *columns,
             progress.TimeElapsedColumn(),

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from eop_py import registry
 from eop_py.contracts.options import OneOrMore, Options, Origin
@@ -21,6 +21,12 @@ def _data_source(written: Any, info: ValidationInfo) -> str:
         r"\w{2,}:[\w-]+", str(written)
     )
     return str(written) if written == "-" or (named and not path.is_file()) else str(path)
+
+
+def _language_code(written: str) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z]{2,4})?", written.lower()):
+        raise EopError(f"expected a language's code, such as en, de or it, not '{written}'.")
+    return written.lower()
 
 
 DataSources = Annotated[tuple[Annotated[str, BeforeValidator(_data_source)], ...], OneOrMore]
@@ -40,7 +46,7 @@ class Data(Options):
 
 
 class Config(Options):
-    language: Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z-]{2,8}$")] = "en"
+    language: Annotated[str, AfterValidator(_language_code)] = "en"
     """The texts' language, as an ISO 639 code."""
     seed: int = Field(0, ge=0, lt=2**32)
     """Seeds everything that is random."""

@@ -11,7 +11,7 @@ from typing import Any
 from eop_py.errors import EopError
 from eop_py.experiments.results import Results
 from eop_py.files import checksum, remove
-from eop_py.storage import check_replaceable
+from eop_py.storage import MANIFEST, check_replaceable
 from eop_py.writing import prediction_writer
 
 RECORD = "run.json"
@@ -69,6 +69,11 @@ def recorded(folder: Path) -> dict[str, str] | None:
 def _check_replaceable(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise EopError(f"{folder} is a file, and a run needs a folder. Choose another --output.")
+    if (folder / MANIFEST).exists() and (folder / "eda").is_dir():
+        raise EopError(
+            f"{folder} is a saved model, and a run writes its model to {MODEL}/ inside --output. "
+            "Give the folder above it, or another."
+        )
     written = recorded(folder) or {}
     for name in (*_FILES, MODEL, RECORD):
         path = folder / name

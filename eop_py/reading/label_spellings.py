@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from eop_py.errors import EopError, suggest
 from eop_py.labels import Label
 
 SPELLINGS: dict[Label | None, str] = {
-    Label.ENTAILMENT: "entailment entails entail entailed e yes true supports supported",
+    Label.ENTAILMENT: "entailment entails entail entailed e y yes true supports supported",
     Label.CONTRADICTION: "contradiction contradictory contradicts contradict c refutes refuted",
     Label.NEUTRAL: "neutral n unknown not_enough_info nei",
     Label.NON_ENTAILMENT: (
@@ -31,6 +32,8 @@ _USUAL = {"": None} | {
     _key(word): label for label in SPELLINGS for word in SPELLINGS[label].split()
 }
 _DENIALS = ("no", "false")
+_AGREEMENTS = {"y", "yes"}
+"""Beside these, "n" is short for "no"; elsewhere, as in ANLI, for "neutral"."""
 
 
 def is_label(value: object) -> bool:
@@ -49,7 +52,6 @@ class Labels:
         self._chosen = {_key(value): _meaning(name) for value, name in (chosen or {}).items()}
         self._gold = gold
         self._everywhere = everywhere
-        self._denial: Label | None = None
         self._parsed: dict[str, Label | None] = {}
 
     def parse(self, value: object) -> Label | None:
@@ -66,8 +68,9 @@ class Labels:
         if key in self._chosen:
             return self._chosen[key]
         if key in _DENIALS:
-            self._denial = self._denial or self._meaning_of_no()
-            return self._denial
+            return self._meaning_of_no()
+        if key == "n" and self._spellings & _AGREEMENTS and not self._is_three_way():
+            return Label.NON_ENTAILMENT
         if key in _USUAL or not self._gold:
             return _USUAL.get(key)
         shown = text[:60]
@@ -86,14 +89,27 @@ class Labels:
         """Beside UNKNOWN, as in three-way RTE-3, NO means contradiction."""
         if self._everywhere is None:
             return None
-        known = _USUAL | self._chosen
-        seen: set[str] = set()
-        for text in map(str, self._everywhere):
-            if text not in seen and known.get(_key(text)) is Label.NEUTRAL:
-                return Label.CONTRADICTION
-            if len(seen) < 1000:
-                seen.add(text)
-        return Label.NON_ENTAILMENT
+        return Label.CONTRADICTION if self._is_three_way() else Label.NON_ENTAILMENT
+
+    def _is_three_way(self) -> bool:
+        seen = self._spellings
+        return any(map(self._shows_three_ways, seen)) or ("n" in seen and not seen & _AGREEMENTS)
+
+    def _shows_three_ways(self, key: str) -> bool:
+        if key in self._chosen:
+            return self._chosen[key] is Label.NEUTRAL
+        return key in ("e", "c") or (key != "n" and _USUAL.get(key) is Label.NEUTRAL)
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        """The source's values, read only as far as the first that shows it to be three-way."""
+        seen: dict[str, str] = {}
+        for text in map(str, self._everywhere or ()):
+            if text not in seen and len(seen) < 1000:
+                seen[text] = _key(text)
+                if self._shows_three_ways(seen[text]):
+                    break
+        return set(seen.values())
 
 
 def _meaning(name: object) -> Label | None:

@@ -19,6 +19,8 @@ def object_rows(items: Any) -> Iterable[Any]:
         return with_class_names(items.with_format(None), names)
     if hasattr(items, "itertuples"):
         return _pandas_rows(items)
+    if hasattr(items, "ndim") and hasattr(items, "tolist") and items.ndim:
+        return list(items.tolist())
     if hasattr(items, "iter_rows"):
         return (row for row in items.iter_rows(named=True))
     if hasattr(items, "to_batches"):

@@ -28,7 +28,7 @@ class Wishes:
 
 
 class PairMaker:
-    """For one source. `rows_again` starts a second pass, which only a label of NO needs."""
+    """For one source. `rows_again` starts a second pass, which only a label of NO or N needs."""
 
     def __init__(self, wishes: Wishes, rows_again: Callable[[], Iterable[Any]] | None) -> None:
         self.columns = Columns(wishes.columns, wishes.gold)

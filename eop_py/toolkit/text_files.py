@@ -30,7 +30,10 @@ def is_undecoded(text: str) -> bool:
 
 
 def not_unicode() -> EopError:
-    return EopError('the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8").')
+    return EopError(
+        'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8"). A table of pairs '
+        "can also be read as it is: --reader '{type: delimited, encoding: cp1252}'"
+    )
 
 
 def lines(path: Path, encoding: str | None = None) -> Iterator[str | EopError]:

@@ -12,6 +12,7 @@ from xml.sax.saxutils import escape, quoteattr
 from eop_py.files import replacing
 from eop_py.labels import Label
 from eop_py.pairs import Pair
+from eop_py.reading import as_pairs
 from eop_py.reading.columns import ROLES, rivals_a_role, written_name
 from eop_py.writing.outputs import is_device, output_format
 from eop_py.writing.records import SEPARATORS, as_text, json_line, row_writer
@@ -35,9 +36,9 @@ def pair_record(pair: Pair) -> dict[str, Any]:
     return record
 
 
-def write_pairs(pairs: Iterable[Pair], path: str | Path) -> None:
+def write_pairs(items: Iterable[Any], path: str | Path) -> None:
     """In the format that the suffix names. An earlier file stays whole until the end."""
-    path = Path(path)
+    path, pairs = Path(path), as_pairs(items)
     suffix = output_format(path, (".jsonl", ".json", *SEPARATORS, ".xml"))
     with (
         nullcontext(path) if is_device(path) else replacing(path) as draft,

@@ -39,7 +39,7 @@ def test_the_weights_must_fit_the_members():
 
 
 def test_a_faulty_member_is_named_and_not_averaged_away():
-    with pytest.raises(EopError, match="member 'toys:Unnormalised'"):
+    with pytest.raises(EopError, match="EDA Unnormalised"):
         ensemble("vote", scripted("a"), "toys:Unnormalised").predict([SPLIT])
 
 

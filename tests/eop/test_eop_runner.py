@@ -99,3 +99,11 @@ def test_faults_are_named(eop, java_edit_distance, words, message):
     outcome = eop("-config", java_edit_distance(), *words)
     assert outcome.status == 2
     assert message in outcome.err
+
+
+def test_one_pair_does_not_replace_a_test_sets_results(eop, java_edit_distance, sample_test):
+    flags = ("-config", java_edit_distance(), "-output", "out")
+    eop(*flags, *TRAIN, *TEST)
+    assert eop(*flags, *PAIR).status == 0
+    (results,) = Path("out").glob("*_results.txt")
+    assert len(_rows(results)) == len(sample_test)

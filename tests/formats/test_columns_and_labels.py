@@ -114,3 +114,18 @@ def test_python_objects():
     ):
         with pytest.raises(EopError):
             list(as_pairs(wrong))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("n y", "non_entailment entailment"),
+        ("no yes n", "non_entailment entailment non_entailment"),
+        ("n e c", "neutral entailment contradiction"),
+        ("n yes no unknown", "neutral entailment contradiction neutral"),
+    ],
+)
+def test_n_is_no_beside_yes_and_neutral_elsewhere(tmp_path, written, meant):
+    rows = "".join(f"a,b,{label}\n" for label in written.split())
+    (tmp_path / "pairs.csv").write_text(f"text,hypothesis,label\n{rows}")
+    assert [pair.label for pair in eop_py.read_pairs(tmp_path / "pairs.csv")] == meant.split()

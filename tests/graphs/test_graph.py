@@ -69,6 +69,8 @@ def test_a_tables_column(graph):
     found = graph(table, "--column", "complaint", "--json", name="a.csv").json
     assert found == {"groups": [["coffee"], ["cold; coffee"]], "edges": [[1, 0]]}
     assert graph("id,Text\n1,tea\n", "--json", name="a.csv").json["groups"] == [["tea"]]
+    assert graph("id,comment\n1,tea\n", "--json").json["groups"] == [["tea"]]
+    assert graph("Tea was cold\n", "--json", name="a.csv").json["groups"] == [["Tea was cold"]]
     assert "--column" in graph("id,remark\n1,tea\n", name="a.csv").err
     assert "Did you mean 'remark'" in graph("id,remark\n1,tea\n", "--column", "remak").err
 

@@ -76,6 +76,7 @@ There are three dogs. => There are five dogs.
 He has two hundred books. => He has two books.
 The car is red. => The car is blue.
 He is in the living room. => He is in the dining room.
+The product is sugar free. => The product is free.
 He has a fake gun. => He has a gun.
 She is a former senator. => She is a senator.
 He is an alleged thief. => He is a thief.

@@ -104,3 +104,25 @@ def test_a_full_disk_gets_one_message():
         done = subprocess.run([*EOP, "plugins", "--json"], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
     assert b"No space left" in done.stderr
+
+
+def test_a_run_is_not_written_into_a_model(eop):
+    eop("run", "--config", "adarte_sample", "--output", "out")
+    outcome = eop("run", "--config", "adarte_sample", "--output", "out/model")
+    assert (outcome.status, "is a saved model" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl"])
+def test_predictions_replace_predictions_but_never_pairs(eop, sample_model, tmp_path, name):
+    predict = ("predict", "--model", sample_model, "sample:test", "--explain", "--output", name)
+    assert [eop(*predict).status for _ in range(2)] == [0, 0]
+    eop("convert", "sample:train", "--output", name)
+    before = checksum(tmp_path / name)
+    assert "holds pairs" in eop(*predict).err
+    assert checksum(tmp_path / name) == before
+
+
+def test_a_mistyped_flag_is_named_and_one_flag_takes_several_files(eop):
+    assert "--txt" in eop("predict", "--model", ".", "--txt", "a", "--hypothesis", "b").err
+    both = ("--test", "sample:train", "sample:test")
+    assert eop("run", "--config", "adarte_sample", *both, "--json").json["pairs"] == 280

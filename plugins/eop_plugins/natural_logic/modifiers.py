@@ -129,6 +129,13 @@ def _is_modifier(analysis: Analysis, root: int) -> bool:
         return False
     if tokens[tokens[root].head].pos == "NUM" and root < tokens[root].head:
         return False
+    # A noun before an adjective makes another word of it: "sugar free", "colour blind".
+    if (
+        tokens[root].pos in NOUNS
+        and tokens[root].head == root + 1
+        and tokens[root + 1].pos == "ADJ"
+    ):
+        return False
     if role is Role.ADVERBIAL_CLAUSE:
         return first.lemma in _FACTUAL or first.tag in ("TO", "VBG")
     if role is Role.RELATIVE_CLAUSE:
