@@ -14,7 +14,7 @@ import eop_py
 from measuring import print_table
 
 PAIRS = 1500
-REPEATS = 2
+REPEATS = 3
 
 
 def seconds(recognizer: eop_py.Recognizer, pairs: list[eop_py.Pair]) -> tuple[float, float]:

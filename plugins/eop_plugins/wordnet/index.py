@@ -1,7 +1,7 @@
 """WordNet as a few flat arrays, built once from NLTK's reader and kept in the cache."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -20,11 +20,13 @@ class Index:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
+        # A memoryview gives up a Python int several times faster than an array does.
+        self._views = {name: array.data for name, array in arrays.items()}
         self.classes = arrays["classes"].tobytes().decode()
         """Each synset's word class: n, v, a or r."""
-        self.offsets = arrays["offsets"]
+        self.offsets = self._views["offsets"]
         """Each synset's offset in WordNet's own files."""
-        self.synset_of = memoryview(arrays["synset_of"])  # type: ignore[arg-type]
+        self.synset_of = self._views["synset_of"]
         """Each sense's synset."""
 
     @cached_property
@@ -35,13 +37,15 @@ class Index:
     def senses(self, lemma: str) -> range:
         """In order of word class, and within a class the most frequent first."""
         number = self._lemmas.get(lemma)
-        starts = self._arrays["sense_starts"]
+        starts = self._views["sense_starts"]
         return range(0) if number is None else range(starts[number], starts[number + 1])
 
-    def pointer(self, name: str) -> Callable[[int], list[int]]:
-        """Follows one kind of pointer, from a synset or, for the lexical kinds, from a sense."""
-        starts, targets = self._arrays[f"{name}_starts"].data, self._arrays[name].data
-        return lambda source: targets[starts[source] : starts[source + 1]].tolist()
+    def follow(self, pointer: str, sources: Iterable[int]) -> set[int]:
+        """Where one kind of pointer leads from synsets or, for the lexical kinds, from senses."""
+        starts, targets = self._views[f"{pointer}_starts"], self._views[pointer]
+        return {
+            targets[at] for source in sources for at in range(starts[source], starts[source + 1])
+        }
 
 
 @lru_cache(maxsize=2)

@@ -132,7 +132,8 @@ class WordNet(Knowledge):
         index, chosen = self._index, self.options.relations
         synsets = [index.synset_of[sense] for sense in senses]
         reach: dict[int, list[Relation]] = {}
-        for name in chosen:
+        # Only a left word's reach is read, so an entry with the right side's limit needs none.
+        for name in chosen if limit == self.options.max_senses else ():
             for key, depth in self._reached(name, senses, synsets):
                 reach.setdefault(key, []).append(_relation(name, depth))
         return _Entry(
@@ -167,8 +168,7 @@ class WordNet(Knowledge):
                 onward = ["hypernym"] if "hypernym" in self.options.relations else []
                 return self._above(synsets, name, *onward).items()
             case "antonym" | "derivation":
-                follow = self._index.pointer(name)
-                return [(~target, 1) for sense in senses for target in follow(sense)]
+                return [(~target, 1) for target in self._index.follow(name, senses)]
             case "entailment" | "part_of" | "member_of" | "similar":
                 return self._above(synsets, name, depth=1).items()
         return ()
@@ -177,10 +177,10 @@ class WordNet(Knowledge):
         self, synsets: Iterable[int], *pointers: str, depth: int | None = None
     ) -> dict[int, int]:
         """The fewest links to each synset that the pointers lead to."""
-        follows = [self._index.pointer(name) for name in pointers]
+        follow = self._index.follow
         found: dict[int, int] = {}
         for level in range(1, (depth or self.options.max_depth or _ANY_DEPTH) + 1):
-            synsets = {up for s in synsets for follow in follows for up in follow(s)} - found.keys()
+            synsets = {up for name in pointers for up in follow(name, synsets) if up not in found}
             if not synsets:
                 break
             found |= dict.fromkeys(synsets, level)
