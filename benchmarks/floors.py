@@ -44,7 +44,7 @@ def read(file):
 
 
 def warm_seconds(work, pairs, one_by_one):
-    work([("A dog runs in the garden.", "An animal is moving.")])
+    work([("No big dog saw a cat.", "No dog saw a black kitten.")])
     start = time.perf_counter()
     for batch in ([pair] for pair in pairs) if one_by_one else [pairs]:
         work(batch)

@@ -10,7 +10,7 @@ import eop_py
 from measuring import EOP, best_seconds, print_table, process_cost
 from workload import adarte_model, arguments, distinct_pairs
 
-PAIRS = 4000
+PAIRS = 2000
 PAIR = ("--text", "A man is driving a red car", "--hypothesis", "A car is being driven")
 
 

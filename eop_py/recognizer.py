@@ -182,7 +182,8 @@ class Recognizer:
             self.prepare()
             analyse = partial(self._analyser.analyse, cache=batch.cache)
             judge = partial(deciding.decide, self.eda, self.config, explain=batch.explain)
-            return deciding.outcomes(analyse, judge, batch.pairs, analysed)
+            with deciding.collector_paused():
+                return deciding.outcomes(analyse, judge, batch.pairs, analysed)
 
     def _blame(self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]) -> None:
         """Name the pair that made training fail, if the EDA refuses one for the same reason."""

@@ -1,3 +1,4 @@
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
@@ -96,3 +97,10 @@ def test_eight_threads_share_one_recognizer(sample_model, sample_test):
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(lambda pair: recognizer.predict([pair])[0], sample_test))
     assert together == recognizer.predict(sample_test)
+
+
+@pytest.mark.parametrize("on", [False, True])
+def test_the_callers_garbage_collector_is_left_as_it_was(on):
+    gc.enable() if on else gc.disable()
+    Recognizer.from_config(COVERAGE).decide("a b", "a")
+    assert gc.isenabled() is on
