@@ -1,21 +1,36 @@
-"""`eop graph` on 5,000 statements with an AdArte model, and the recall that candidates cost.
+"""A graph of 5,000 statements with an AdArte model, and the recall that candidates cost.
 
 python benchmarks/graph_speed.py GOLD_FOLDER
 """
 
 import random
+import resource
 import sys
-import tempfile
 from pathlib import Path
 
 import numpy as np
 
 import eop_py
-from eop_py.graphs.building import NEIGHBOURS, THRESHOLD, score_candidates
 from gold_graphs import read_topics
-from measuring import EOP, print_table, private_cache, process_cost
+from measuring import best_seconds, print_table, private_cache
 
 STATEMENTS = 5000
+
+
+def _key(text, hypothesis):
+    return hash((text.casefold().rstrip(".! "), hypothesis.casefold().rstrip(".! ")))
+
+
+class Watched:
+    """Stands in for a Recognizer, and notes which pairs it is asked about."""
+
+    def __init__(self, recognizer):
+        self.recognizer, self.scored = recognizer, set()
+
+    def stream(self, pairs):
+        for pair, decision in self.recognizer.stream(pairs):
+            self.scored.add(_key(pair.text, pair.hypothesis))
+            yield pair, decision
 
 
 def main(folder):
@@ -27,20 +42,15 @@ def main(folder):
     training = eop_py.read_pairs("excitement:pure-unbalanced-train")[::3]
     trained_on = {pair.extra["topic"] for pair in training}
     topics = [topic for topic in topics if topic.name not in trained_on]
-    with tempfile.TemporaryDirectory() as scratch, private_cache():
-        recognizer = eop_py.Recognizer.from_config("adarte_excitement.yaml")
-        recognizer.fit(training)
-        recognizer.save(model := Path(scratch, "model"))
-        Path(scratch, "all.txt").write_text("\n".join(texts), encoding="utf-8")
-        cost = process_cost([EOP, "graph", Path(scratch, "all.txt"), "--model", model, "--json"])
-        scored = ~np.isnan(score_candidates(recognizer, texts, NEIGHBOURS, THRESHOLD))
-    place = {text: at for at, text in enumerate(gold)}
-    recalls = [np.mean([scored[place[a], place[b]] for a, b in topic.edges]) for topic in topics]
+    with private_cache():
+        model = Watched(eop_py.Recognizer.from_config("adarte_excitement.yaml").fit(training))
+        seconds = best_seconds(lambda: eop_py.entailment_graph(model, texts), 1)
+    recalls = [np.mean([_key(*edge) in model.scored for edge in t.edges]) for t in topics]
     sizes = [len(topic.edges) for topic in topics]
     row = (
-        f"{cost.seconds:.0f}",
-        f"{cost.megabytes:,.0f}",
-        f"{scored.sum():,} ({scored.mean():.1%})",
+        f"{seconds:.0f}",
+        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:,.0f}",
+        f"{len(model.scored):,} ({len(model.scored) / STATEMENTS**2:.1%})",
         f"{np.average(recalls, weights=sizes):.1%}",
         f"{np.mean(recalls):.1%}",
     )

@@ -135,3 +135,13 @@ def test_any_weights_give_a_transitive_relation_no_worse_than_none(seed, size, l
     assert ((reach @ reach) == reach).all()
     assert reach.diagonal().all()
     assert weights[reach].sum() >= 0
+
+
+def test_groups_too_large_to_weigh_whole_are_still_found():
+    truth = np.kron(np.tri(3), np.ones((150, 150))).astype(bool)
+    noise = np.random.default_rng(0).normal(0, 0.7, truth.shape)
+    weights = (np.where(truth, 1, -1) + noise).astype(np.float32)
+    np.fill_diagonal(weights, 0)
+    reach = best_transitive(weights)
+    assert ((reach @ reach) == reach).all()
+    assert (reach == truth).mean() > 0.99
