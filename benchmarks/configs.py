@@ -11,7 +11,7 @@ from pathlib import Path
 import eop_py
 from measuring import EOP, print_table, process_cost
 
-CONFIGS = ["nli", "adarte_sick", "adarte_plus_sick", "cascade_sick", "hybrid_sick", "kernel_rte3"]
+CONFIGS = ["nli", "adarte_sick", "adarte_plus_sick", "cascade_sick", "kernel_rte3"]
 NO_CACHE = {"EOP_CACHE_MB": "0"}
 
 

@@ -117,7 +117,7 @@ def compare(path: Path, bare: Callable[[Path], Sides], count: int) -> list[objec
 
 
 def in_own_process(task: str, path: Path, count: int) -> tuple[float, float]:
-    return process_cost([sys.executable, __file__, task, path, count])
+    return process_cost([sys.executable, __file__, task, path, count])[:2]
 
 
 def main(longest: int) -> None:
