@@ -46,6 +46,7 @@ from .metrics import score as score
 from .own_process import hiding as hiding
 from .pairs import AnalysedPair as AnalysedPair
 from .pairs import Pair as Pair
+from .pairs import normalise as normalise
 from .plugin import Plugin as Plugin
 from .plugin import hookimpl as hookimpl
 from .progress_bars import progress as progress

@@ -1,10 +1,21 @@
 """The user's own table of word relations, for domains that general resources do not cover."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from eop_py import EopError, Knowledge, Relation, RelationKind, UserPath, Word, WordPair, suggest
+from eop_py import (
+    EopError,
+    Knowledge,
+    Relation,
+    RelationKind,
+    UserPath,
+    Word,
+    WordPair,
+    normalise,
+    suggest,
+)
 from eop_py.toolkit.lexical import LexicalOptions
 from eop_py.toolkit.tables import name_key, read_table
 
@@ -66,7 +77,7 @@ class Rules(Knowledge):
 
 def _parsed(row: Mapping[str, str]) -> Iterator[tuple[tuple[str, str], _Rule]]:
     """A row's rule, and its converse if it has one."""
-    cells = {name_key(column): " ".join(text.split()) for column, text in row.items()}
+    cells = {name_key(column): normalise(text) for column, text in row.items()}
     if "left" not in cells:  # a table without a header
         cells = dict(zip((*_COLUMNS, "pos", "strength"), cells.values(), strict=False))
     left, name, right = (cells.get(column, "").lower() for column in _COLUMNS)
@@ -84,7 +95,8 @@ def _parsed(row: Mapping[str, str]) -> Iterator[tuple[tuple[str, str], _Rule]]:
 
 
 def _strength(text: str) -> float:
-    number = text.replace(",", ".")  # below 1, a comma can only be a decimal one
-    if not number.replace(".", "", 1).isdecimal() or float(number) > 1:
-        raise EopError(f"a strength is a number from 0 to 1, not '{text}'.")
-    return float(number)
+    with suppress(ValueError):
+        # Below 1, a comma can only be a decimal one.
+        if 0 <= (number := float(text.replace(",", "."))) <= 1:
+            return number
+    raise EopError(f"a strength is a number from 0 to 1, not '{text}'.")

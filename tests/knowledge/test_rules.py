@@ -51,3 +51,8 @@ def test_a_table_needs_no_header(relate):
 def test_a_bad_rule_is_named(relate, row, message):
     with pytest.raises(EopError, match=f"line 6: .*{message}"):
         relate("a", "b", TABLE + row)
+
+
+def test_words_are_normalised_as_texts_are_and_a_strength_may_have_an_exponent(relate):
+    table = TABLE + "cafe\u0301\u200b,hypernym,shop,,5E-01\n"
+    assert relate("caf\u00e9", "shop", table) == [("hypernym", 0.5)]
