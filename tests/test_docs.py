@@ -59,5 +59,5 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_options_reference_is_current():
-    generator = runpy.run_path(ROOT / "docs" / "generate_options.py")
+    generator = runpy.run_path(str(ROOT / "docs" / "generate_options.py"))
     assert generator["PAGE"].read_text() == generator["reference"]()
