@@ -37,7 +37,7 @@ def describe(options: type[Options], prefix: str = "") -> Iterator[Option]:
         if name == "type":
             continue
         description = " ".join((field.description or "").split())
-        groups = [kind for kind in _alternatives(field.annotation) if _is_options(kind)]
+        groups = [kind for kind in alternatives(field.annotation) if _is_options(kind)]
         default = "" if len(groups) == 1 and field.default_factory else _default(field)
         yield Option(prefix + name, _takes(field.annotation), default, description)
         if len(groups) == 1:
@@ -48,17 +48,18 @@ def _is_options(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, Options)
 
 
-def _alternatives(annotation: Any) -> list[Any]:
+def alternatives(annotation: Any) -> list[Any]:
+    """The members of a union, without their annotations."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        return _alternatives(parts[0])
+        return alternatives(parts[0])
     if origin in (Union, types.UnionType):
-        return [alternative for part in parts for alternative in _alternatives(part)]
+        return [alternative for part in parts for alternative in alternatives(part)]
     return [annotation]
 
 
 def _takes(annotation: Any) -> str:
-    return ", ".join(dict.fromkeys(map(_kind_of_value, _alternatives(annotation))))
+    return ", ".join(dict.fromkeys(map(_kind_of_value, alternatives(annotation))))
 
 
 def _kind_of_value(annotation: Any) -> str:

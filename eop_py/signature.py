@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from eop_py.contracts.eda import EDA
 from eop_py.files import checksum
 from eop_py.pairs import Pair
 from eop_py.recognizer import Recognizer
-from eop_py.storage import library_versions
+from eop_py.storage import library_versions, pinned_values
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,7 @@ class Signature:
 
 def sign(recognizer: Recognizer, **data: str) -> Signature:
     """The same on every machine, given the same versions, config, resources and data checksums."""
-    config = recognizer.config
-    if recognizer.pipeline:
-        pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
-        config = config.model_copy(update={"pipeline": pinned})
-    values = config.model_dump(exclude={"data"} if recognizer.pipeline else {"data", "pipeline"})
+    values = pinned_values(recognizer)
     # An EDA has its own fingerprint when its options leave something open, such as a revision.
     weights = [
         part.fingerprint()

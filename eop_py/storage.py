@@ -51,16 +51,20 @@ def check_replaceable(folder: Path) -> None:
             )
 
 
+def pinned_values(recognizer: "Recognizer", **dumping: Any) -> dict[str, Any]:
+    """The config with the parser's version filled in, less its data and an unused pipeline."""
+    config = recognizer.config
+    if not recognizer.pipeline:
+        return config.model_dump(exclude={"data", "pipeline"}, **dumping)
+    pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
+    return config.model_copy(update={"pipeline": pinned}).model_dump(exclude={"data"}, **dumping)
+
+
 def save(recognizer: "Recognizer", folder: Path) -> None:
     check_replaceable(folder)
-    config = recognizer.config
-    if recognizer.pipeline:
-        pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
-        config = config.model_copy(update={"pipeline": pinned})
     with replacing(folder) as draft:
         recognizer.eda.store(draft / "eda")
-        unused = {"data"} if recognizer.pipeline else {"data", "pipeline"}
-        values = config.model_dump(mode="json", exclude=unused, context=draft)
+        values = pinned_values(recognizer, mode="json", context=draft)
         (draft / "config.yaml").write_text(dump_yaml(values), encoding="utf-8")
         manifest = {
             "format": FORMAT,

@@ -1,14 +1,15 @@
 """What an option's type says about reading its value from text that has no types."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
 from eop_py import registry
+from eop_py.describing import alternatives
 from eop_py.errors import EopError
 from eop_py.spec import CONTRACTS, KnowledgeSpec, Spec
 
@@ -19,13 +20,13 @@ class Shape:
 
     @property
     def optional(self) -> bool:
-        return NoneType in _alternatives(self.annotation)
+        return NoneType in alternatives(self.annotation)
 
     def is_text(self, text: str) -> bool:
         """Whether the text is meant as it stands, even if it looks like a number or a list."""
         spelt = (value for option in self._of(Literal) for value in get_args(option))
         return text in spelt or all(
-            option in (str, Path, NoneType) for option in _alternatives(self.annotation)
+            option in (str, Path, NoneType) for option in alternatives(self.annotation)
         )
 
     def item(self) -> "Shape | None":
@@ -67,25 +68,15 @@ class Shape:
         return Shape(*get_args(mappings[0])[1:]) if mappings else Shape()
 
     def _of(self, origin: Any) -> list[Any]:
-        return [option for option in _alternatives(self.annotation) if get_origin(option) is origin]
+        return [option for option in alternatives(self.annotation) if get_origin(option) is origin]
 
     def _subclasses(self, base: Any) -> list[Any]:
         return [
             option
-            for option in _alternatives(self.annotation)
+            for option in alternatives(self.annotation)
             if isinstance(origin := get_origin(option) or option, type) and issubclass(origin, base)
         ]
 
 
 def _fields(model: type[BaseModel]) -> dict[str, Shape]:
     return {name: Shape(field.annotation) for name, field in model.model_fields.items()}
-
-
-def _alternatives(annotation: Any) -> Iterator[Any]:
-    if get_origin(annotation) is Annotated:
-        yield from _alternatives(get_args(annotation)[0])
-    elif get_origin(annotation) in (Union, UnionType):
-        for option in get_args(annotation):
-            yield from _alternatives(option)
-    else:
-        yield annotation

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from eop_py.batching import row_blocks
 from eop_py.contracts.context import Context
 from eop_py.toolkit.arrays import Arrays, Floats, Indices, product, require
 from eop_py.toolkit.classifiers.calibration import Calibration, fit_calibrated
@@ -90,7 +91,6 @@ class KernelClassifier:
 
 def _block(gram: Floats, rows: Indices, columns: Indices) -> Floats:
     block = np.empty((len(rows), len(columns)))
-    for start in range(0, len(rows), 64):  # a few rows at a time stay in the processor's cache
-        part = slice(start, start + 64)
+    for part in row_blocks(len(rows), 64):  # a few rows at a time stay in the processor's cache
         gram[rows[part]].take(columns, axis=1, out=block[part], mode="clip")
     return block

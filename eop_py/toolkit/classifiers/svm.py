@@ -8,6 +8,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
+from eop_py.batching import row_blocks
 from eop_py.contracts.context import Context
 from eop_py.toolkit.arrays import Arrays, Floats, Indices, require
 from eop_py.toolkit.classifiers.calibration import fit_calibrated
@@ -53,7 +54,7 @@ class _Kernel:
 
     def scores(self, rows: csr_array, margins: Margins) -> Floats:
         scores = np.empty((rows.shape[0], len(margins.intercepts)))
-        for part in _blocks(rows):
+        for part in row_blocks(rows.shape[0], _BLOCK_ROWS):
             block = rows[part] if rows.shape[0] > _BLOCK_ROWS else rows
             values = np.empty((block.shape[0], self.vectors.shape[0]))
             scores[part] = margins.scores(self.fill(block, values))
@@ -73,7 +74,7 @@ class SupportVectors:
         kernel = _Kernel(options, gamma, rows)
         if len(targets) <= _MAX_GRAM_ROWS:
             gram = np.empty((len(targets), len(targets)))
-            for part in _blocks(rows):
+            for part in row_blocks(rows.shape[0], _BLOCK_ROWS):
                 kernel.fill(rows[part], gram[part])
             machine = KernelClassifier.fit(gram, targets, weights, options.c, context)
         else:
@@ -124,10 +125,6 @@ def _fit_without_gram(
 
     start = votes(int(targets.max()) + 1)
     return KernelClassifier(*fit_calibrated(train, score, targets, weights, start, context))
-
-
-def _blocks(rows: csr_array) -> list[slice]:
-    return [slice(start, start + _BLOCK_ROWS) for start in range(0, rows.shape[0], _BLOCK_ROWS)]
 
 
 def _squared_lengths(rows: csr_array) -> Floats:
