@@ -63,10 +63,16 @@ def test_the_users_faults_get_one_message_and_status_2(eop, arguments, message):
 
 
 def test_a_failed_run_leaves_the_earlier_one_whole(eop, tmp_path):
-    eop("run", "--config", "adarte_sample", "--output", "out")
+    run = ("run", "--config", "adarte_sample", "--output", "out")
+    assert eop(*run).status == 0
     before = checksum(tmp_path / "out")
-    for change in ("eda=toys:Unnormalised", "eda.classifier.class_weight={non_entailment: 2}"):
-        assert eop("run", "--config", "adarte_sample", "--output", "out", "--set", change).status
+    for change, message in {
+        "eda=toys:Unnormalised": "that sum to 1",
+        "eda.classifier.class_weight={non_entailment: 2}": "class_weight names 'non_entailment'",
+    }.items():
+        failed = eop(*run, "--set", change)
+        assert failed.status == 2
+        assert message in failed.err
         assert checksum(tmp_path / "out") == before
 
 

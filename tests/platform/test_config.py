@@ -1,5 +1,3 @@
-import contextlib
-
 import pytest
 import yaml
 from hypothesis import given
@@ -150,5 +148,20 @@ def test_dumped_values_read_back_unchanged(value):
 
 @given(st.dictionaries(WORDS, VALUES, max_size=2), st.lists(WORDS, min_size=1, max_size=3), VALUES)
 def test_any_config_loads_or_gets_a_clear_error(values, key, value):
-    with contextlib.suppress(EopError):
-        assert load_config({"eda": "adarte"} | values, {".".join(key): value}).eda.component
+    try:
+        config = load_config({"eda": "adarte"} | values, {".".join(key): value})
+    except EopError as error:
+        message = str(error)
+    else:
+        assert load_config(config.model_dump(mode="json")) == config
+        return
+    assert any(name in message for name in ("eda", *values, *key))
+    assert "pydantic" not in message
+
+
+@given(st.integers(0, 2**32 - 1), st.floats(0.01, 9), st.sampled_from(["svm", "logistic"]))
+def test_any_valid_override_is_loaded(seed, c, classifier):
+    overrides = {"seed": seed, "eda.classifier": classifier, "eda.classifier.c": c}
+    config = load_config({"eda": "adarte"}, overrides)
+    chosen = config.eda.options.classifier
+    assert (config.seed, chosen.type, chosen.c) == (seed, classifier, c)

@@ -61,19 +61,22 @@ def test_saving_over_a_model_works_but_never_over_other_files(model):
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("fault", "status", "message"),
     [
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))",  # as on a full disk
-        "recognizer.eda.save = lambda _: os.kill(os.getpid(), 9)",
+        ("resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))", 1, "File too large"),
+        ("recognizer.eda.save = lambda _: os.kill(os.getpid(), 9)", -9, ""),
     ],
+    ids=["full disk", "killed"],
 )
-def test_a_failed_save_leaves_the_earlier_model_whole(model, fault):
+def test_a_failed_save_leaves_the_earlier_model_whole(model, fault, status, message):
     before = checksum(model)
     script = (
         f"import os, resource, eop_py; recognizer = eop_py.load({str(model)!r});"
         f"{fault}; recognizer.save({str(model)!r})"
     )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == status
+    assert message in done.stderr
     assert checksum(model) == before
 
 

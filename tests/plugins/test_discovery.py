@@ -77,7 +77,10 @@ def test_describing_a_component(eop):
 def test_listing_imports_no_component():
     script = "import sys; from eop_py.cli.app import main; main(['plugins']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1]
-    assert not {"spacy", "torch", "numba", "sklearn", "eop_plugins.adarte"} & set(loaded.split())
+    components = {record.target.partition(":")[0] for record in registry.installed()}
+    assert len(components) > 20
+    assert "eop_plugins" in loaded.split()
+    assert not {"spacy", "torch", "numba", "sklearn", *components} & set(loaded.split())
 
 
 def test_an_unpackaged_class_runs_but_its_model_must_be_trusted(eop):

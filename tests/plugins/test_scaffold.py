@@ -25,7 +25,11 @@ def test_scaffold_install_test_and_run(kind, eop, tmp_path):
     metrics = json.loads(
         run("-m", "eop_py", "run", "--config", written["config"], "--json", **place)
     )
-    assert metrics["accuracy"] > 0.5
+    assert metrics["pairs"] == 70
+    assert metrics["accuracy"] > metrics["majority_baseline"] + 0.05
+    without_plugin = eop("run", "--config", written["config"])
+    assert without_plugin.status == 2
+    assert f"unknown {kind} 'my-idea'" in without_plugin.err
 
 
 def test_a_useful_eda_takes_under_forty_lines(eop, tmp_path):
