@@ -16,10 +16,10 @@ from eop_py.experiments.ablation import ablate
 from eop_py.experiments.cross_validation import CrossValidation, cross_validate
 from eop_py.experiments.curve import learning_curves
 from eop_py.experiments.design import Design
-from eop_py.experiments.results import is_right
 from eop_py.experiments.significance import Difference, over_pairs
 from eop_py.report.plots import curve_plot
-from eop_py.signature import sign
+from eop_py.report.results import is_right
+from eop_py.runtime.signature import sign
 from measuring import print_table
 
 DOCS = Path(__file__).parents[1] / "docs"

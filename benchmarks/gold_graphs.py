@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from eop_py.pairs import normalise
-from eop_py.toolkit.safe_xml import parse_xml
+from eop_py.core.pairs import normalise
+from eop_py.toolkit.formats.safe_xml import parse_xml
 
 
 class Topic(NamedTuple):

@@ -13,14 +13,14 @@ from functools import partial
 import numpy as np
 from numba import njit
 
-from eop_plugins.placeholder_kernel.kernel.forest import Forest
-from eop_plugins.placeholder_kernel.kernel.loops import side_weights
-from eop_plugins.placeholder_kernel.kernel.matching import FALSE, TRUE, enter_row, gather
-from eop_plugins.placeholder_kernel.kernel.search import bounds
-from eop_plugins.placeholder_kernel.options import Space
-from eop_plugins.placeholder_kernel.spaces import Spaces
+from eop_plugins.edas.placeholder_kernel.kernel.forest import Forest
+from eop_plugins.edas.placeholder_kernel.kernel.loops import side_weights
+from eop_plugins.edas.placeholder_kernel.kernel.matching import FALSE, TRUE, enter_row, gather
+from eop_plugins.edas.placeholder_kernel.kernel.search import bounds
+from eop_plugins.edas.placeholder_kernel.options import Space
+from eop_plugins.edas.placeholder_kernel.spaces import Spaces
 from eop_py import AnalysedPair, Context, Recognizer, read_pairs
-from eop_py.parallel import Workers
+from eop_py.runtime.parallel import Workers
 from measuring import EOP, best_seconds, print_table, process_cost
 
 MOST = 64

@@ -20,7 +20,7 @@ from typing import Any
 
 import eop_py
 from eop_py import Pair
-from eop_py.writing import pair_record, write_pairs
+from eop_py.io.writing import pair_record, write_pairs
 from measuring import best_seconds, print_table, process_cost
 
 Sides = Iterator[tuple[Any, Any]]

@@ -12,8 +12,8 @@ import joblib
 import psutil
 from distributed import LocalCluster
 
-from eop_py.files import checksum
-from eop_py.writing import write_pairs
+from eop_py.io.writing import write_pairs
+from eop_py.system.files import checksum
 from measuring import EOP, print_table
 from workload import adarte_model, arguments, distinct_pairs, megabytes
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eop_py import Config, Options, registry
-from eop_py.describing import describe
-from eop_py.spec import checked_class
+from eop_py.config.reference import describe
+from eop_py.contracts.spec import checked_class
 from eop_py.toolkit.classifiers import DecisionTree, Forest, Logistic, NaiveBayes, Svm
 
 SECTIONS = {"eda": "EDAs", "pipeline": "Pipelines", "knowledge": "Knowledge", "reader": "Readers"}

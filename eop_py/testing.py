@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from eop_py.analysis import Analysis, Layer
 from eop_py.contracts.context import Context
 from eop_py.contracts.knowledge import Knowledge, Relation, RelationKind, Word, WordPair
 from eop_py.contracts.pipeline import Pipeline
-from eop_py.decision import Decision
-from eop_py.errors import EopError
-from eop_py.pairs import Pair
-from eop_py.reading import read_pairs
-from eop_py.recognizer import Recognizer, load
-from eop_py.roles import SCHEMES
-from eop_py.spec import parse_spec
+from eop_py.contracts.spec import parse_spec
+from eop_py.core.analysis import Analysis, Layer
+from eop_py.core.decision import Decision
+from eop_py.core.pairs import Pair
+from eop_py.core.roles import SCHEMES
+from eop_py.io.reading import read_pairs
+from eop_py.runtime.recognizer import Recognizer, load
+from eop_py.system.errors import EopError
 
 Described = str | Mapping[str, Any]
 """A component's name, or a mapping of its `type` and options."""

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from eop_py import __version__, own_process
-from eop_py.errors import EopError
+from eop_py import __version__
+from eop_py.system import own_process
+from eop_py.system.errors import EopError
 
 COMMANDS = {
     "run": "Train, test, and write the model, the predictions and the report.",
@@ -88,7 +89,7 @@ _WRONG_PATH = (
 
 def _dispatch(words: list[str]) -> None:
     if words and words[0].startswith("-") and words[0][1:].isalpha() and len(words[0]) > 2:
-        from eop_py.cli.eop_runner import run_as_eop
+        from eop_py.cli.java_eop.runner import run_as_eop
 
         run_as_eop(words)
     else:

@@ -9,11 +9,11 @@ from cyclopts import Parameter
 
 from eop_py.cli import flags
 from eop_py.config import conversion
-from eop_py.errors import EopError
-from eop_py.files import replacing
-from eop_py.pairs import Pair
-from eop_py.progress_bars import progress
-from eop_py.writing import json_line, pair_record, refuse_overwriting, write_pairs
+from eop_py.core.pairs import Pair
+from eop_py.io.writing import json_line, pair_record, refuse_overwriting, write_pairs
+from eop_py.system.errors import EopError
+from eop_py.system.files import replacing
+from eop_py.system.progress_bars import progress
 
 Output = Annotated[
     Path | None,

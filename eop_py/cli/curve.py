@@ -12,12 +12,12 @@ from eop_py.cli import flags
 from eop_py.cli.experiment_flags import AS_CONFIGURED, Grid, Testing, build_grid
 from eop_py.cli.scores import bar, show_signature
 from eop_py.cli.terminal import harmless, show, show_json, table
-from eop_py.errors import EopError
 from eop_py.experiments.curve import CurvePoint, learning_curves
 from eop_py.experiments.grid import settings_of
-from eop_py.files import replacing
 from eop_py.report.plots import Point, curve_plot
-from eop_py.signature import sign
+from eop_py.runtime.signature import sign
+from eop_py.system.errors import EopError
+from eop_py.system.files import replacing
 
 log = logging.getLogger(__name__)
 

@@ -13,13 +13,13 @@ from eop_py.cli import flags
 from eop_py.cli.experiment_flags import Grid, build_grid
 from eop_py.cli.scores import OVER_FOLDS, paired_cells, show_labels, show_signature
 from eop_py.cli.terminal import harmless, show, show_json, table
-from eop_py.errors import EopError
 from eop_py.experiments.cross_validation import CrossValidation, cross_validate
 from eop_py.experiments.design import Design
 from eop_py.experiments.grid import GridPoint, settings_of, written
 from eop_py.experiments.run_folder import drafting, write_results
 from eop_py.experiments.significance import Difference, over_folds
 from eop_py.report.run_report import run_report
+from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from eop_py.cli.scores import LABEL_COLOURS, bar, label_text
 from eop_py.cli.terminal import harmless, show
-from eop_py.decision import Decision
-from eop_py.explanation import Characters, Diagram, Evidence, Explanation
+from eop_py.core.decision import Decision
+from eop_py.core.explanation import Characters, Diagram, Evidence, Explanation
 
 _EVIDENCE_SHOWN = 12
 _NODES_SHOWN = 80

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from eop_py.cli import flags
 from eop_py.cli.scores import show_metrics, show_signature
 from eop_py.cli.terminal import show_json
-from eop_py.decision import Decision
-from eop_py.files import checksum
-from eop_py.metrics import score
-from eop_py.pairs import Pair
-from eop_py.progress_bars import progress
-from eop_py.signature import DataChecksum, sign
+from eop_py.core.decision import Decision
+from eop_py.core.metrics import score
+from eop_py.core.pairs import Pair
+from eop_py.runtime.signature import DataChecksum, sign
+from eop_py.system.files import checksum
+from eop_py.system.progress_bars import progress
 
 
 def command(

@@ -6,10 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from eop_py.cli import flags
-from eop_py.errors import EopError
 from eop_py.experiments.design import Design
 from eop_py.experiments.grid import GridPoint, grid_points, settings_of
-from eop_py.recognizer import Recognizer
+from eop_py.runtime.recognizer import Recognizer
+from eop_py.system.errors import EopError
 
 Grid = Annotated[
     list[str] | None, Parameter(help="Values to try in turn for a config key: KEY=VALUE,VALUE.")

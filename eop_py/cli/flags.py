@@ -10,10 +10,10 @@ from cyclopts import Parameter, validators
 from eop_py.config.model import Data
 from eop_py.config.validation import checked
 from eop_py.config.yaml_format import parse_yaml
-from eop_py.errors import EopError
-from eop_py.pairs import Pair
-from eop_py.reading import stream_pairs
-from eop_py.recognizer import Recognizer, load
+from eop_py.core.pairs import Pair
+from eop_py.io.reading import stream_pairs
+from eop_py.runtime.recognizer import Recognizer, load
+from eop_py.system.errors import EopError
 
 Json = Annotated[bool, Parameter(name="--json", help="Print machine-readable output.")]
 ConfigName = Annotated[str, Parameter(help="A config file, or the name of a shipped config.")]

@@ -9,14 +9,14 @@ from cyclopts import Parameter
 
 from eop_py.cli import flags
 from eop_py.cli.terminal import harmless, show_json
-from eop_py.errors import EopError
-from eop_py.files import replacing
 from eop_py.graphs.building import NEIGHBOURS, THRESHOLD, entailment_graph
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.statements import read_statements
 from eop_py.graphs.views import FORMATS, outline
-from eop_py.reading.sources import plain_file, source_name
-from eop_py.writing.outputs import refuse_overwriting
+from eop_py.io.reading.sources import plain_file, source_name
+from eop_py.io.writing.outputs import refuse_overwriting
+from eop_py.system.errors import EopError
+from eop_py.system.files import replacing
 
 log = logging.getLogger(__name__)
 

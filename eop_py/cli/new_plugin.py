@@ -6,8 +6,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from eop_py.cli import flags
+from eop_py.cli.scaffold import ScaffoldKind, write_plugin
 from eop_py.cli.terminal import show, show_json
-from eop_py.scaffold import ScaffoldKind, write_plugin
 
 
 def command(

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from eop_py import registry
 from eop_py.cli import flags
 from eop_py.cli.terminal import show, show_json, table
-from eop_py.describing import describe
-from eop_py.errors import EopError, suggest
-from eop_py.plugin import Plugin
-from eop_py.spec import checked_class
+from eop_py.config.reference import describe
+from eop_py.contracts import registry
+from eop_py.contracts.plugin import Plugin
+from eop_py.contracts.spec import checked_class
+from eop_py.system.errors import EopError, suggest
 
 log = logging.getLogger(__name__)
 

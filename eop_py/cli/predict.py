@@ -10,18 +10,18 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from eop_py.cli import flags
-from eop_py.cli.bad_rows import BadRows
 from eop_py.cli.decisions import show_decision, show_decision_line
 from eop_py.cli.terminal import show_json
-from eop_py.decision import Decision
-from eop_py.errors import EopError
-from eop_py.pairs import Pair
-from eop_py.progress_bars import progress
-from eop_py.reading import stream_pairs
-from eop_py.recognizer import Recognizer, numbered
-from eop_py.resuming import Journal
-from eop_py.storage import SavedModel
-from eop_py.writing import is_device, prediction_writer, refuse_overwriting
+from eop_py.core.decision import Decision
+from eop_py.core.pairs import Pair
+from eop_py.io.bad_rows import BadRows
+from eop_py.io.journal import Journal
+from eop_py.io.reading import stream_pairs
+from eop_py.io.writing import is_device, prediction_writer, refuse_overwriting
+from eop_py.runtime.recognizer import Recognizer, numbered
+from eop_py.runtime.saved_model import SavedModel
+from eop_py.system.errors import EopError
+from eop_py.system.progress_bars import progress
 
 log = logging.getLogger(__name__)
 

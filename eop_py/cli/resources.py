@@ -5,16 +5,16 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from eop_py import registry
-from eop_py.analysis_cache import analyses_folder
 from eop_py.cli import flags
 from eop_py.cli.terminal import show, show_json, table
+from eop_py.contracts import registry
 from eop_py.contracts.context import Context
-from eop_py.errors import EopError
-from eop_py.files import remove
-from eop_py.plugin import Kind
-from eop_py.resources.resource import Resource
-from eop_py.spec import parse_spec
+from eop_py.contracts.plugin import Kind
+from eop_py.contracts.spec import parse_spec
+from eop_py.runtime.analysis_cache import analyses_folder
+from eop_py.system.downloads.resource import Resource
+from eop_py.system.errors import EopError
+from eop_py.system.files import remove
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from cyclopts import Parameter, validators
 from eop_py.cli import flags
 from eop_py.cli.scores import show_metrics, show_signature
 from eop_py.cli.terminal import show_json
-from eop_py.errors import EopError
+from eop_py.experiments.run import run, scores_of
 from eop_py.experiments.run_folder import REPORT
-from eop_py.runs import run, scores_of
+from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
 

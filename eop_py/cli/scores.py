@@ -3,10 +3,10 @@
 from rich.text import Text
 
 from eop_py.cli.terminal import show, table
+from eop_py.core.labels import Label
+from eop_py.core.metrics import Metrics
 from eop_py.experiments.significance import Difference
-from eop_py.labels import Label
-from eop_py.metrics import Metrics
-from eop_py.signature import Signature
+from eop_py.runtime.signature import Signature
 
 LABEL_COLOURS = {
     Label.ENTAILMENT: "green",

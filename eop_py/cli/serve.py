@@ -6,10 +6,10 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from eop_py import progress_bars
 from eop_py.cli import flags
-from eop_py.errors import EopError, missing_extra
 from eop_py.service.settings import Limits
+from eop_py.system import progress_bars
+from eop_py.system.errors import EopError, missing_extra
 
 _POSITIVE = Parameter(validator=validators.Number(gt=0))
 

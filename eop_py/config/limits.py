@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 MAX_CONFIG_BYTES = 2**20
 

@@ -10,7 +10,7 @@ from eop_py.config.overrides import Overrides, apply_overrides
 from eop_py.config.validation import checked
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.contracts.options import Origin
-from eop_py.errors import EopError, suggest
+from eop_py.system.errors import EopError, suggest
 
 ConfigSource = str | Path | Mapping[str, Any]
 

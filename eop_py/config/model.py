@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from eop_py import registry
+from eop_py.contracts import registry
 from eop_py.contracts.options import OneOrMore, Options, Origin
-from eop_py.errors import EopError
-from eop_py.spec import EdaSpec, KnowledgeSpec, PipelineSpec, ReaderSpec
+from eop_py.contracts.spec import EdaSpec, KnowledgeSpec, PipelineSpec, ReaderSpec
+from eop_py.system.errors import EopError
 
 
 def _data_source(written: Any, info: ValidationInfo) -> str:

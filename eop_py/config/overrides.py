@@ -5,7 +5,7 @@ from typing import Any
 
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.contracts.options import CommandLineText
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 Overrides = Iterable[str] | Mapping[str, Any]
 """Texts such as "eda.classifier.c=3", or a mapping from such dotted keys to values."""

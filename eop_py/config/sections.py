@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from eop_py.config.limits import check_size
-from eop_py.errors import EopError
-from eop_py.toolkit.safe_xml import Element, parse_xml
+from eop_py.system.errors import EopError
+from eop_py.toolkit.formats.safe_xml import Element, parse_xml
 
 MAX_SECTIONS = 500
 ROOT = "configuration"

@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from eop_py import registry
-from eop_py.describing import alternatives
-from eop_py.errors import EopError
-from eop_py.spec import CONTRACTS, KnowledgeSpec, Spec
+from eop_py.config.reference import alternatives
+from eop_py.contracts import registry
+from eop_py.contracts.spec import CONTRACTS, KnowledgeSpec, Spec
+from eop_py.system.errors import EopError
 
 
 @dataclass(frozen=True)

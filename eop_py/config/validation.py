@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from eop_py.contracts.options import Options, Origin
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 Checked = TypeVar("Checked", bound=Options)
 

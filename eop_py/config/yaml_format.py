@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import yaml
 
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 MAX_VALUES = 100_000
 MAX_DEPTH = 50

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_type_hints
 
 from eop_py.contracts.options import Options
-from eop_py.files import checksum
-from eop_py.resources.resource import Resource
+from eop_py.system.downloads.resource import Resource
+from eop_py.system.files import checksum
 
 if TYPE_CHECKING:
     from eop_py.contracts.context import Context

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from eop_py.contracts.component import Component
 from eop_py.contracts.knowledge import Knowledge
-from eop_py.errors import EopError
-from eop_py.lexicon import Lexicon
-from eop_py.pairs import AnalysedPair
-from eop_py.parallel import Workers
-from eop_py.spec import Spec
+from eop_py.contracts.lexicon import Lexicon
+from eop_py.contracts.spec import Spec
+from eop_py.core.pairs import AnalysedPair
+from eop_py.runtime.parallel import Workers
+from eop_py.system.errors import EopError
 
 Built = TypeVar("Built", bound=Component)
 Item = TypeVar("Item")

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
 from eop_py.contracts.component import Component
-from eop_py.pairs import Pair
+from eop_py.core.pairs import Pair
 
 
 class Dataset(Component, ABC):

@@ -9,12 +9,12 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from eop_py.analysis import Layer
 from eop_py.contracts.component import Component
-from eop_py.errors import EopError
-from eop_py.explanation import Explanation
-from eop_py.labels import THREE_WAY, Label, Probabilities, common_labels, express
-from eop_py.pairs import AnalysedPair
+from eop_py.core.analysis import Layer
+from eop_py.core.explanation import Explanation
+from eop_py.core.labels import THREE_WAY, Label, Probabilities, common_labels, express
+from eop_py.core.pairs import AnalysedPair
+from eop_py.system.errors import EopError
 
 Targets = NDArray[np.intp]
 """Each pair's gold label, as an index into the EDA's `labels`."""

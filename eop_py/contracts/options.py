@@ -15,8 +15,8 @@ from pydantic import (
     model_validator,
 )
 
-from eop_py.errors import EopError, suggest
-from eop_py.files import checksum
+from eop_py.system.errors import EopError, suggest
+from eop_py.system.files import checksum
 
 
 class Options(BaseModel):

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from eop_py.analysis import Analysis, Layer
 from eop_py.contracts.component import Component
 from eop_py.contracts.options import Options
+from eop_py.core.analysis import Analysis, Layer
 
 
 class Pipeline(Component, ABC):

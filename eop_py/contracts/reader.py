@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from eop_py.contracts.component import Component
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 Row = Mapping[str, Any] | Sequence[Any] | EopError
 """Values by column name, or (text, hypothesis, label) in order, or what is wrong with the row."""

@@ -7,16 +7,16 @@ from typing import Any
 
 from eop_py.config.model import Config
 from eop_py.contracts.knowledge import Knowledge
-from eop_py.errors import EopError
+from eop_py.contracts.spec import Spec
+from eop_py.core.metrics import Metrics
 from eop_py.experiments.design import Design
-from eop_py.experiments.results import is_right
 from eop_py.experiments.shared_knowledge import with_knowledge
 from eop_py.experiments.significance import Difference, over_pairs
 from eop_py.experiments.trials import Trials
-from eop_py.metrics import Metrics
-from eop_py.recognizer import Recognizer
-from eop_py.signature import Signature, sign
-from eop_py.spec import Spec
+from eop_py.report.results import is_right
+from eop_py.runtime.recognizer import Recognizer
+from eop_py.runtime.signature import Signature, sign
+from eop_py.system.errors import EopError
 
 
 @dataclass(frozen=True)

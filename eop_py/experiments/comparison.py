@@ -7,14 +7,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from eop_py.decision import Decision
-from eop_py.errors import EopError
+from eop_py.core.decision import Decision
+from eop_py.core.labels import Label, common_labels, express
+from eop_py.core.pairs import Pair
 from eop_py.experiments import run_folder
-from eop_py.experiments.results import is_right
 from eop_py.experiments.significance import Difference, over_folds, over_pairs
-from eop_py.files import checksum
-from eop_py.labels import Label, common_labels, express
-from eop_py.pairs import Pair
+from eop_py.report.results import is_right
+from eop_py.system.errors import EopError
+from eop_py.system.files import checksum
 
 
 @dataclass(frozen=True)

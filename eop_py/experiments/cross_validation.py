@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from eop_py.core.metrics import Metrics
 from eop_py.experiments.design import Design
-from eop_py.experiments.results import Results
 from eop_py.experiments.trials import Trials
-from eop_py.metrics import Metrics
-from eop_py.recognizer import Recognizer
-from eop_py.signature import sign
+from eop_py.report.results import Results
+from eop_py.runtime.recognizer import Recognizer
+from eop_py.runtime.signature import sign
 
 
 @dataclass(frozen=True)

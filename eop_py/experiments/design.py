@@ -7,12 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from eop_py.errors import EopError
+from eop_py.core.labels import Label
+from eop_py.core.pairs import Pair
 from eop_py.experiments.splits import Split, folds
-from eop_py.labels import Label
-from eop_py.pairs import Pair
-from eop_py.recognizer import numbered
-from eop_py.signature import data_checksum, digest
+from eop_py.runtime.recognizer import numbered
+from eop_py.runtime.signature import data_checksum, digest
+from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from eop_py.config.yaml_format import parse_yaml
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 GridPoint = dict[str, Any]
 """A value for each of the grid's dotted config keys."""

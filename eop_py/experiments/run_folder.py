@@ -8,11 +8,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from eop_py.errors import EopError
-from eop_py.experiments.results import Results
-from eop_py.files import checksum, remove
-from eop_py.storage import MANIFEST, check_replaceable
-from eop_py.writing import prediction_writer
+from eop_py.io.writing import prediction_writer
+from eop_py.report.results import Results
+from eop_py.runtime.saved_model import MANIFEST, check_replaceable
+from eop_py.system.errors import EopError
+from eop_py.system.files import checksum, remove
 
 RECORD = "run.json"
 MODEL = "model"

@@ -11,7 +11,7 @@ from eop_py.config.model import Config
 from eop_py.contracts.context import Context
 from eop_py.contracts.knowledge import Knowledge, Relation, WordPair
 from eop_py.contracts.options import Options
-from eop_py.spec import Spec
+from eop_py.contracts.spec import Spec
 
 
 class Answers:

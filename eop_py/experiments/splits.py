@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from eop_py.errors import EopError, suggest
-from eop_py.pairs import Pair
+from eop_py.core.pairs import Pair
+from eop_py.system.errors import EopError, suggest
 
 Rows = NDArray[np.intp]
 

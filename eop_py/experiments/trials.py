@@ -5,17 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from eop_py.batching import batches
 from eop_py.config.model import Config
-from eop_py.decision import Decision
+from eop_py.core.decision import Decision
+from eop_py.core.metrics import Metrics, score
+from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.experiments.shared_knowledge import SharedKnowledge
 from eop_py.experiments.splits import Split
-from eop_py.metrics import Metrics, score
-from eop_py.pairs import AnalysedPair, Pair
-from eop_py.parallel import Workers
-from eop_py.parallel.cores import copies_that_fit
-from eop_py.progress_bars import progress
-from eop_py.recognizer import Recognizer, training_labels
+from eop_py.runtime.parallel import Workers
+from eop_py.runtime.parallel.cores import copies_that_fit
+from eop_py.runtime.recognizer import Recognizer, training_labels
+from eop_py.system.batching import batches
+from eop_py.system.progress_bars import progress
 
 
 class Trials:

@@ -7,17 +7,17 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from eop_py.errors import EopError
+from eop_py.core.labels import Label
+from eop_py.core.pairs import Pair, check_text, normalise
 from eop_py.graphs.candidates import Mask, implied_couples, similar_couples
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.transitive import Reach, Weights, best_transitive
 from eop_py.graphs.weighing import edge_weights
-from eop_py.labels import Label
-from eop_py.pairs import Pair, check_text, normalise
-from eop_py.progress_bars import progress
+from eop_py.system.errors import EopError
+from eop_py.system.progress_bars import progress
 
 if TYPE_CHECKING:
-    from eop_py.recognizer import Recognizer
+    from eop_py.runtime.recognizer import Recognizer
 
 MAX_STATEMENTS = 20_000
 NEIGHBOURS = 40

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from eop_py.batching import row_blocks
+from eop_py.system.batching import row_blocks
 
 Mask = NDArray[np.bool_]
 """One row and one column a statement."""

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from eop_py.errors import EopError, suggest
-from eop_py.pairs import check_text, normalise
+from eop_py.core.pairs import check_text, normalise
+from eop_py.system.errors import EopError, suggest
+from eop_py.toolkit.formats.text_files import lines
 from eop_py.toolkit.tables import name_key, read_table
-from eop_py.toolkit.text_files import lines
 
 _TABLES = (".csv", ".tsv", ".xlsx")
 _USUAL_COLUMNS = ("statement", "statements", "text", "sentence", "comment", "feedback")

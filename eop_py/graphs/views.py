@@ -8,8 +8,8 @@ from pathlib import Path
 
 import networkx as nx
 
+from eop_py.core.pairs import normalise
 from eop_py.graphs.hierarchy import Hierarchy
-from eop_py.pairs import normalise
 from eop_py.report.pages import page
 
 _ASSETS = Path(__file__).with_name("assets")

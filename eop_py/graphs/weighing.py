@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 from scipy.special import logit
 
-from eop_py.batching import row_blocks
 from eop_py.graphs.transitive import Weights
+from eop_py.system.batching import row_blocks
 
 _SUREST = 0.99
 """No single pair counts as surer than this, so that a few others can outvote it."""

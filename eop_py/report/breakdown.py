@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from eop_py.pairs import Pair
+from eop_py.core.pairs import Pair
 
 _MOST_COLUMNS = 20
 _MOST_VALUES = 30

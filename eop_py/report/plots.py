@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eop_py.metrics import CalibrationBin
+from eop_py.core.metrics import CalibrationBin
 from eop_py.report.pages import render
 
 _COLOURS = ("#3578e0", "#e07b1a", "#1a9e77", "#d1435b", "#8b63c9", "#8c6d4f", "#d060b0", "#7a8596")

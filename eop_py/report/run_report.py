@@ -3,11 +3,11 @@
 from typing import Any
 
 from eop_py.config.yaml_format import dump_yaml
-from eop_py.experiments.results import Results
-from eop_py.labels import express
+from eop_py.core.labels import express
 from eop_py.report.breakdown import break_down
 from eop_py.report.pages import asset, page, render
 from eop_py.report.plots import calibration_plot
+from eop_py.report.results import Results
 
 _LONGEST_TEXT = 2000
 

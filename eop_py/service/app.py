@@ -9,8 +9,8 @@ from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from eop_py import __version__
-from eop_py.deciding import Refusal
-from eop_py.recognizer import Recognizer
+from eop_py.runtime.prediction import Refusal
+from eop_py.runtime.recognizer import Recognizer
 from eop_py.service import pages
 from eop_py.service.batcher import Batcher, Lane
 from eop_py.service.gate import OPEN_PATHS, Gate

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple
 
-from eop_py.deciding import BATCH_CHARACTERS, Batch, Outcome, characters
-from eop_py.pairs import Pair
+from eop_py.core.pairs import Pair
+from eop_py.runtime.prediction import BATCH_CHARACTERS, Batch, Outcome, characters
 from eop_py.service.messages import RequestError
 
 log = logging.getLogger(__name__)

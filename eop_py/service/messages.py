@@ -5,11 +5,11 @@ from typing import Any
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationInfo, field_validator
 
-from eop_py.explanation import Explanation
-from eop_py.labels import Label
-from eop_py.pairs import MAX_TEXT_LENGTH, Pair, check_text
+from eop_py.core.explanation import Explanation
+from eop_py.core.labels import Label
+from eop_py.core.pairs import MAX_TEXT_LENGTH, Pair, check_text
+from eop_py.io.writing import json_line
 from eop_py.service.settings import Limits
-from eop_py.writing import json_line
 
 
 class _Message(BaseModel):

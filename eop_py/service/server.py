@@ -11,12 +11,12 @@ from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
-from eop_py.analyser import TRIAL
-from eop_py.deciding import Batch
-from eop_py.errors import EopError
-from eop_py.recognizer import Recognizer
+from eop_py.runtime.pipeline_runner import TRIAL
+from eop_py.runtime.prediction import Batch
+from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.app import build_app
 from eop_py.service.settings import Access, Limits
+from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
 

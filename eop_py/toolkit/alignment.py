@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from eop_py.analysis import Analysis
-from eop_py.batching import batches
 from eop_py.contracts.knowledge import Relation, Word
-from eop_py.lexicon import Lexicon
-from eop_py.pairs import AnalysedPair
+from eop_py.contracts.lexicon import Lexicon
+from eop_py.core.analysis import Analysis
+from eop_py.core.pairs import AnalysedPair
+from eop_py.system.batching import batches
 from eop_py.toolkit.arrays import Indices
 from eop_py.toolkit.trees import Node, Tree, dependency_tree
 from eop_py.toolkit.zhang_shasha import Shapes, check_size, cost_cells, edit_scripts

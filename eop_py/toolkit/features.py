@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from eop_py.batching import batches
 from eop_py.contracts.eda import EDA, Targets
 from eop_py.contracts.options import Options
-from eop_py.errors import EopError
-from eop_py.explanation import Evidence, Explanation
-from eop_py.labels import Probabilities
-from eop_py.pairs import AnalysedPair
+from eop_py.core.explanation import Evidence, Explanation
+from eop_py.core.labels import Probabilities
+from eop_py.core.pairs import AnalysedPair
+from eop_py.system.batching import batches
+from eop_py.system.errors import EopError
 from eop_py.toolkit.arrays import offsets
 from eop_py.toolkit.classifiers import Classifier, ClassifierOptions, Logistic
 

@@ -7,9 +7,9 @@ from typing import ClassVar, Literal
 
 from eop_py.contracts.knowledge import Knowledge, Word
 from eop_py.contracts.options import Options, UserPath
-from eop_py.errors import EopError
-from eop_py.resources.resource import Resource
-from eop_py.toolkit.text_files import lines
+from eop_py.system.downloads.resource import Resource
+from eop_py.system.errors import EopError
+from eop_py.toolkit.formats.text_files import lines
 
 WORD_CLASSES = {"NOUN": "n", "PROPN": "n", "NUM": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The tags of content words, with the letters that WordNet gives their classes."""

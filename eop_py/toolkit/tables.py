@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 
-from eop_py.errors import EopError
-from eop_py.toolkit.delimited import HEADER_WITHIN, Cells, DelimitedFile, IsHeader
-from eop_py.toolkit.workbooks import ZIP_SIGNATURE, workbook_cells
+from eop_py.system.errors import EopError
+from eop_py.toolkit.formats.delimited import HEADER_WITHIN, Cells, DelimitedFile, IsHeader
+from eop_py.toolkit.formats.workbooks import ZIP_SIGNATURE, workbook_cells
 
 log = logging.getLogger(__name__)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eop_py.analysis import Analysis
-from eop_py.explanation import Characters, Diagram
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis
+from eop_py.core.explanation import Characters, Diagram
+from eop_py.core.roles import Role
 
 
 class Node(NamedTuple):

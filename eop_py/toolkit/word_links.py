@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from eop_py.analysis import Token
-from eop_py.batching import batches
 from eop_py.contracts.knowledge import Relation, Word, WordPair
-from eop_py.errors import EopError
-from eop_py.lexicon import Lexicon
+from eop_py.contracts.lexicon import Lexicon
+from eop_py.core.analysis import Token
+from eop_py.system.batching import batches
+from eop_py.system.errors import EopError
 from eop_py.toolkit.lexical import WORD_CLASSES
 
 MAX_WORD_PAIRS = 4_000_000

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numba import njit
 
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 from eop_py.toolkit.arrays import Floats, Indices, offsets, require
 
 MAX_CELLS = 4_000_000

@@ -8,8 +8,8 @@ from rapidfuzz.distance import Levenshtein
 
 import eop_py
 import support
-from eop_plugins.edit_distance.distance import Costs
-from eop_plugins.edit_distance.threshold import Threshold
+from eop_plugins.edas.edit_distance.distance import Costs
+from eop_plugins.edas.edit_distance.threshold import Threshold
 from eop_py import EopError, Pair, Recognizer
 
 EDAS = ["edit_distance", "overlap"]

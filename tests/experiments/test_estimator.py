@@ -6,7 +6,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 
 import eop_py
-from eop_py.estimator import EntailmentClassifier
+from eop_py.experiments.estimator import EntailmentClassifier
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from eop_py import EopError
-from eop_py.files import checksums
+from eop_py.system.files import checksums
 from experiments.cues import Cues
 
 RUN = ("run", "--config", "cues.yaml", "--output", "out")
@@ -110,7 +110,7 @@ def test_a_long_test_set_is_streamed_to_the_same_results(eop, log, monkeypatch):
         return checksums(Path("out"))
 
     kept = written()
-    monkeypatch.setattr("eop_py.runs._MOST_KEPT", 10)
+    monkeypatch.setattr("eop_py.experiments.run._MOST_KEPT", 10)
     assert written() == kept
 
 

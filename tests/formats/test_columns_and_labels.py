@@ -4,7 +4,7 @@ import pytest
 
 import eop_py
 from eop_py import EopError, Pair
-from eop_py.reading import as_pairs
+from eop_py.io.reading import as_pairs
 
 
 def test_unusual_columns_ask_for_the_flag(read):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import eop_py
 from eop_py import EopError
-from eop_py.toolkit.safe_xml import parse_xml
+from eop_py.toolkit.formats.safe_xml import parse_xml
 
 FRAMES = {
     "csv": "t,h\na,b\n%s,b\nc,d\n",

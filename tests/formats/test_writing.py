@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 
 import eop_py
 from eop_py import Decision, EopError, Label, Pair
-from eop_py.pairs import normalise
-from eop_py.writing import prediction_writer, write_pairs, written_ids
+from eop_py.core.pairs import normalise
+from eop_py.io.writing import prediction_writer, write_pairs, written_ids
 
 CSV = "premise,claim,gold,topic\nA cat sat.,A cat rested.,entailment,pets\n"
 RECORD = {

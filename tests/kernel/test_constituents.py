@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import eop_py
 from eop_py import Analysis, Pair, Span, Token
-from eop_py.roles import SCHEMES
+from eop_py.core.roles import SCHEMES
 from eop_py.toolkit.constituents import project, with_heads
 
 TAGS = ["NOUN", "VERB", "AUX", "ADP", "ADJ", "ADV", "NUM", "PRON", "PART", "PUNCT"]

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import eop_py
-from eop_plugins.placeholder_kernel.kernel.forest import Forest
-from eop_plugins.placeholder_kernel.options import Space
+from eop_plugins.edas.placeholder_kernel.kernel.forest import Forest
+from eop_plugins.edas.placeholder_kernel.options import Space
 from eop_py import AnalysedPair, Analysis, EopError, Label, Pair, Span, Token
 from support import real_data
 

@@ -7,12 +7,12 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from eop_plugins.placeholder_kernel.kernel.forest import Forest
-from eop_plugins.placeholder_kernel.kernel.productions import Productions
-from eop_plugins.placeholder_kernel.options import KernelOptions
-from eop_plugins.placeholder_kernel.trees import Node
+from eop_plugins.edas.placeholder_kernel.kernel.forest import Forest
+from eop_plugins.edas.placeholder_kernel.kernel.productions import Productions
+from eop_plugins.edas.placeholder_kernel.options import KernelOptions
+from eop_plugins.edas.placeholder_kernel.trees import Node
 from eop_py import Context
-from eop_py.parallel import Workers
+from eop_py.runtime.parallel import Workers
 
 ONE_CORE = Context(workers=Workers(1))
 

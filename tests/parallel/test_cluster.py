@@ -15,7 +15,7 @@ from distributed import Client
 import eop_py
 import probes
 from eop_py import EopError, Pair, Recognizer, Word
-from eop_py.writing import write_pairs
+from eop_py.io.writing import write_pairs
 from probes import Diary, long_pairs, wait_until
 
 DASK = [sys.executable, "-m", "dask"]

@@ -6,7 +6,7 @@ import pytest
 
 import eop_py
 import probes
-from eop_py.writing import write_pairs
+from eop_py.io.writing import write_pairs
 from probes import Diary, long_pairs, wait_until
 
 

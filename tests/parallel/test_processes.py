@@ -12,9 +12,9 @@ import pytest
 import eop_py
 import probes
 from eop_py import EopError, Pair, Recognizer
-from eop_py.deciding import Batch
-from eop_py.parallel import cores, local
-from eop_py.writing import write_pairs
+from eop_py.io.writing import write_pairs
+from eop_py.runtime.parallel import cores, local
+from eop_py.runtime.prediction import Batch
 from probes import Diary, long_pairs, wait_until
 
 TRAINING = [Pair("a", "b", "entailment"), Pair("a", "c", "non_entailment")]

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from eop_py import EopError
-from eop_py.parallel import Workers
+from eop_py.runtime.parallel import Workers
 
 
 def test_map_runs_side_by_side_and_keeps_the_order():

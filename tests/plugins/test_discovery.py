@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from eop_py import registry
+from eop_py.contracts import registry
 
 HOOK = """
 from eop_py import Plugin, hookimpl

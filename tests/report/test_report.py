@@ -4,10 +4,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from eop_py import THREE_WAY, Decision, Pair, score
-from eop_py.experiments.results import Results
 from eop_py.report.breakdown import break_down
+from eop_py.report.results import Results
 from eop_py.report.run_report import run_report
-from eop_py.signature import Signature
+from eop_py.runtime.signature import Signature
 
 MARKUP = "</script><!--<script><img src=x onerror=console.log(1)><b>bold</b> &amp; {{ 7*7 }}"
 

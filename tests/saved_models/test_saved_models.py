@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import eop_py
-from eop_py import registry
+from eop_py.contracts import registry
 
 MODELS = sorted(Path(__file__).parent.glob("format-*/*/manifest.json"))
 

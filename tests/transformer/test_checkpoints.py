@@ -11,7 +11,7 @@ import transformers
 from safetensors.torch import load_file, save_file
 
 import eop_py
-from eop_plugins.transformer.checkpoint import Checkpoint
+from eop_plugins.edas.transformer.checkpoint import Checkpoint
 from eop_py import EopError
 
 PAIR = ("A man is playing a guitar", "A woman is running")
@@ -176,6 +176,6 @@ def test_a_path_that_is_no_folder_is_not_taken_for_a_name():
 
 def test_without_pytorch_the_install_command_is_given(tiny, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    monkeypatch.delitem(sys.modules, "eop_plugins.transformer.eda", raising=False)
+    monkeypatch.delitem(sys.modules, "eop_plugins.edas.transformer.eda", raising=False)
     with pytest.raises(EopError, match=r"pip install '.\[neural\]'"):
         eop_py.load_config({"eda": "transformer"})

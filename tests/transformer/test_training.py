@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import eop_py
-from eop_plugins.transformer.network import Network
+from eop_plugins.edas.transformer.network import Network
 from eop_py import EopError, Pair
 from eop_py.testing import check_eda
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import eop_py
-from eop_plugins.transformer.checkpoint import Checkpoint
-from eop_plugins.transformer.sentences import sentences
-from eop_plugins.transformer.windows import Cutter
+from eop_plugins.edas.transformer.checkpoint import Checkpoint
+from eop_plugins.edas.transformer.sentences import sentences
+from eop_plugins.edas.transformer.windows import Cutter
 from eop_py import EopError
 
 LIMIT = 62

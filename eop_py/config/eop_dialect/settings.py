@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from eop_py.config.sections import Property, Section, items
-from eop_py.errors import EopError
+from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
 

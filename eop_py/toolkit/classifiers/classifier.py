@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from eop_py.contracts.context import Context
-from eop_py.labels import Label
+from eop_py.core.labels import Label
 from eop_py.toolkit.arrays import Arrays, Floats, Indices, load_arrays, require, save_arrays
 from eop_py.toolkit.classifiers.calibration import Calibration, fit_calibrated
 from eop_py.toolkit.classifiers.linear import Linear

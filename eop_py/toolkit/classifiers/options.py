@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt
 
 from eop_py.contracts.options import Options
-from eop_py.errors import EopError, suggest
-from eop_py.labels import Label
+from eop_py.core.labels import Label
+from eop_py.system.errors import EopError, suggest
 from eop_py.toolkit.arrays import Floats, Indices
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from eop_py.batching import row_blocks
 from eop_py.contracts.context import Context
+from eop_py.system.batching import row_blocks
 from eop_py.toolkit.arrays import Arrays, Floats, Indices, product, require
 from eop_py.toolkit.classifiers.calibration import Calibration, fit_calibrated
 

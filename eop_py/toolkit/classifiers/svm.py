@@ -8,8 +8,8 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from eop_py.batching import row_blocks
 from eop_py.contracts.context import Context
+from eop_py.system.batching import row_blocks
 from eop_py.toolkit.arrays import Arrays, Floats, Indices, require
 from eop_py.toolkit.classifiers.calibration import fit_calibrated
 from eop_py.toolkit.classifiers.options import Svm

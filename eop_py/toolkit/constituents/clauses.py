@@ -1,6 +1,6 @@
 """The phrases of a verb: VP, S and SBAR."""
 
-from eop_py.roles import Role
+from eop_py.core.roles import Role
 from eop_py.toolkit.constituents.dependencies import COORDINATION, SUBJECTS, VERBAL
 from eop_py.toolkit.constituents.projection import Projection
 

@@ -7,8 +7,8 @@ hang from the first, and no two arcs cross.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from eop_py.analysis import Analysis, Token
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis, Token
+from eop_py.core.roles import Role
 
 VERBAL = ("VERB", "AUX")
 COORDINATION = (Role.CONJUNCT, Role.COORDINATOR)

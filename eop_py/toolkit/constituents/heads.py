@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from eop_py.analysis import Analysis, Span
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis, Span
+from eop_py.core.roles import Role
 from eop_py.toolkit.constituents.dependencies import top_down
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from eop_py.analysis import Analysis, Span
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis, Span
+from eop_py.core.roles import Role
 from eop_py.toolkit.constituents.clauses import clause
 from eop_py.toolkit.constituents.dependencies import COORDINATION, SUBJECTS, VERBAL, reshape
 from eop_py.toolkit.constituents.projection import Forest, Projection

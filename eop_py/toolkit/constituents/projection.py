@@ -1,7 +1,7 @@
 """The phrases of one head word, grown outwards so that they always nest."""
 
-from eop_py.analysis import Span
-from eop_py.roles import Role
+from eop_py.core.analysis import Span
+from eop_py.core.roles import Role
 from eop_py.toolkit.constituents.dependencies import Dependencies
 
 _WH_TAGS = ("W", "PREL", "PW")  # Penn's and STTS's. Universal tags do not mark these words.

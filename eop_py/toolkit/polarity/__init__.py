@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from eop_py.analysis import Analysis
+from eop_py.core.analysis import Analysis
 from eop_py.toolkit.polarity.inventory import Polarity
 from eop_py.toolkit.polarity.operators import scopes
 from eop_py.toolkit.polarity.reach import Scope

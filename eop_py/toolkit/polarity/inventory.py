@@ -7,8 +7,8 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from eop_py.analysis import Analysis, Token
-from eop_py.roles import NEGATIVE_WORDS
+from eop_py.core.analysis import Analysis, Token
+from eop_py.core.roles import NEGATIVE_WORDS
 
 _NUMBER = "#"
 _SUPERLATIVE = "JJS"

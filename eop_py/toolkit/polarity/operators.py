@@ -6,8 +6,8 @@ makes the result hold up under many wrong attachments.
 
 from collections.abc import Callable, Iterator
 
-from eop_py.analysis import Analysis
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis
+from eop_py.core.roles import Role
 from eop_py.toolkit.polarity.inventory import Kind, Operator, Polarity, occurrences
 from eop_py.toolkit.polarity.quantifiers import quantifier_scopes, selector_scopes
 from eop_py.toolkit.polarity.reach import (

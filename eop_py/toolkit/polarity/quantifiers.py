@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from eop_py.analysis import Analysis
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis
+from eop_py.core.roles import Role
 from eop_py.toolkit.polarity.inventory import Operator, Polarity
 from eop_py.toolkit.polarity.reach import (
     Scope,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from eop_py.analysis import Analysis
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis
+from eop_py.core.roles import Role
 from eop_py.toolkit.polarity.inventory import Polarity
 from eop_py.toolkit.polarity.syntax import (
     FINITE,

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from eop_py.analysis import Analysis
-from eop_py.roles import Role
+from eop_py.core.analysis import Analysis
+from eop_py.core.roles import Role
 
 SUBJECTS = frozenset({Role.SUBJECT, Role.PASSIVE_SUBJECT})
 VERBS = frozenset({"VERB", "AUX"})

@@ -6,9 +6,9 @@ from pathlib import Path
 from pydantic import Field, field_validator
 
 from eop_py import EopError, Options, Reader, Row
-from eop_py.toolkit.delimited import DelimitedFile
+from eop_py.toolkit.formats.delimited import DelimitedFile
+from eop_py.toolkit.formats.text_files import head_text
 from eop_py.toolkit.tables import named_rows
-from eop_py.toolkit.text_files import head_text
 
 
 class DelimitedOptions(Options):

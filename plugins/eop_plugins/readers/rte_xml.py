@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eop_py import EopError, Reader, Row
-from eop_py.toolkit.safe_xml import Element, stream_elements
-from eop_py.toolkit.text_files import head_text
+from eop_py.toolkit.formats.safe_xml import Element, stream_elements
+from eop_py.toolkit.formats.text_files import head_text
 
 _START = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|[\w:-]+(\s[^<>]*)?>\s*<[^/])")
 

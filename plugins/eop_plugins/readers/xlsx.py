@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eop_py import Options, Reader, Row
+from eop_py.toolkit.formats.workbooks import ZIP_SIGNATURE, workbook_cells
 from eop_py.toolkit.tables import named_rows
-from eop_py.toolkit.workbooks import ZIP_SIGNATURE, workbook_cells
 
 
 class XlsxOptions(Options):

@@ -1,0 +1,128 @@
+"""The Java EOP runner's command line, translated onto ours."""
+
+import logging
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from eop_py.cli.flags import USUAL_LAYOUT
+from eop_py.cli.java_eop import models
+from eop_py.cli.java_eop.results import report_of, result_line, write_report, write_results
+from eop_py.cli.terminal import show
+from eop_py.config.loading import find_config, load_config
+from eop_py.config.model import Config
+from eop_py.core.pairs import Pair
+from eop_py.runtime.recognizer import Recognizer, load
+from eop_py.runtime.saved_model import check_replaceable
+from eop_py.system.errors import EopError
+
+log = logging.getLogger(__name__)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise EopError(f"{message}. See eop -help for the EOP runner's flags, or eop --help.")
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser("eop", description=__doc__, add_help=False, allow_abbrev=False)
+    flag = parser.add_argument
+    flag("-config", metavar="FILE", help="the config, in XML or YAML")
+    flag("-train", action="store_true", help="train, and save the model")
+    flag("-trainFile", metavar="FILE", help="in place of the config's training data")
+    flag("-test", action="store_true", help="decide the test pairs, and write the results file")
+    flag("-testFile", metavar="FILE", help="in place of the config's test data")
+    flag("-text", help="with -hypothesis, one pair to decide")
+    flag("-hypothesis")
+    flag("-score", action="store_true", help="score the results file, and write the report")
+    flag("-results", type=Path, metavar="FILE", help="in place of the usual results file")
+    flag("-output", type=Path, metavar="DIR", help="by default runs/<config name>")
+    flag("-model", type=Path, metavar="DIR", help="where to save or find the model")
+    flag("-language", help="in place of the config's")
+    flag("-help", action="store_true", help="show this")
+    # The analysis cache does the job of these.
+    flag("-trainDir", "-testDir", help=SUPPRESS)
+    flag("-nolap", action="store_true", help=SUPPRESS)
+    return parser
+
+
+def run_as_eop(words: list[str]) -> None:
+    flags = _parser().parse_args(words)
+    if flags.help:
+        _parser().print_help()
+        return
+    _check(flags)
+    file = find_config(flags.config) if flags.config else flags.model or flags.results
+    folder = flags.output or Path("runs", file.stem)
+    results = flags.results or folder / f"{file.name}_results.txt"
+    if flags.train or flags.test or flags.text is not None:
+        _train_and_test(flags, file, folder / f"{file.name}_model", results)
+    if flags.score:
+        report = report_of(flags.output / results.name if flags.output else results)
+        right, scored = write_report(results, report)
+        show(f"Accuracy {right / scored:.1%} ({right:,} of {scored:,} pairs with a gold label)")
+        log.info("Wrote %s", report)
+
+
+def _check(flags: Namespace) -> None:
+    one_pair = flags.text is not None
+    decides = flags.test or one_pair
+    faults = {
+        "Give -text and -hypothesis together.": one_pair != (flags.hypothesis is not None),
+        "Give either -testFile, or -text and -hypothesis.": one_pair and flags.testFile,
+        "-trainFile needs -train.": flags.trainFile and not flags.train,
+        "-testFile needs -test.": flags.testFile and not (flags.test or flags.score),
+        "There is nothing to do. Add -train, -test, -score or -text.": not (
+            flags.train or decides or flags.score
+        ),
+        "-score needs -test, or it would score the results of an earlier model.": (
+            flags.score and flags.train and not decides
+        ),
+        "Give -config FILE.": not flags.config
+        and (flags.train or not (flags.model if decides else flags.results)),
+    }
+    for message, found in faults.items():
+        if found:
+            raise EopError(message)
+
+
+def _train_and_test(flags: Namespace, file: Path, usual_model: Path, results: Path) -> None:
+    overrides = {"language": flags.language} if flags.language else {}
+    saved = load(flags.model) if flags.model and not flags.train else None
+    if saved and flags.language and flags.language.lower() != saved.config.language:
+        raise EopError(f"{flags.model} is for '{saved.config.language}'. Leave out -language.")
+    config = saved.config if saved and not flags.config else load_config(file, overrides)
+    recognizer = saved or Recognizer(config)
+    test = []
+    if flags.text is not None:
+        test = [Pair(flags.text, flags.hypothesis)]
+    elif flags.test:
+        test = _read("test", flags.testFile, config.data.test, config)
+    if flags.train:
+        model = flags.model or usual_model
+        check_replaceable(model)
+        if recognizer.eda.needs_training:
+            recognizer.fit(_read("train", flags.trainFile, config.data.train, config))
+        recognizer.save(model)
+        models.remember(file, model)
+        log.info("Wrote %s", model)
+    elif not recognizer.trained:
+        recognizer = models.trained(file, config, usual_model)
+    decided = list(recognizer.stream(test))
+    if flags.text is not None:
+        print(result_line(*decided[0]))
+    if flags.text is not None and results.is_file() and results.read_bytes().count(b"\n") > 1:
+        log.info("%s holds a test set's results, and is left as it is.", results)
+    elif decided and (flags.test or flags.output or flags.results):
+        write_results(decided, results)
+        log.info("Wrote %s", results)
+
+
+def _read(step: str, given: str | None, usual: Sequence[str], config: Config) -> list[Pair]:
+    if not (given or usual):
+        raise EopError(
+            f"-{step} needs -{step}File FILE. The EOP's XMI folders are not read: give the file "
+            "that they were made from, and its analyses are cached."
+        )
+    return list(USUAL_LAYOUT.read([given] if given else usual, config.data))

@@ -1,0 +1,63 @@
+"""Writes a small, working plugin package."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from string import Template
+from typing import Literal
+
+from eop_py.contracts import registry
+from eop_py.io.reading import read_pairs
+from eop_py.system.errors import EopError
+from eop_py.system.files import replacing
+
+ScaffoldKind = Literal["eda", "pipeline", "knowledge", "reader"]
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def write_plugin(name: str, kind: ScaffoldKind, parent: Path) -> Path:
+    """The new package's folder, in `parent`."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([_-][A-Za-z0-9]+)*", name):
+        raise EopError(
+            f"'{name}' cannot name a package. Use letters, digits, _ and -, as in my_eda."
+        )
+    if name in registry.names(kind):
+        raise EopError(f"The {kind} '{name}' is installed already. Choose another name.")
+    folder = parent / name
+    if folder.exists():
+        raise EopError(f"{folder} exists already. Choose another name, or move it.")
+    with replacing(folder) as draft:
+        for file, content in _files(name, kind):
+            (draft / file).parent.mkdir(parents=True, exist_ok=True)
+            (draft / file).write_text(content, encoding="utf-8")
+    return folder
+
+
+def _files(name: str, kind: ScaffoldKind) -> Iterator[tuple[str, str]]:
+    words = re.split("[_-]", name.lower())
+    # The affixes keep any name from shadowing a module or a class that the package imports.
+    module = "_".join(["eop", *words, kind])
+    values = {
+        "name": name,
+        "kind": kind,
+        "module": module,
+        "package": module.replace("_", "-"),
+        "cls": "".join(word.title() for word in [*words, kind]),
+        "suffix": f".{name.lower()}-pairs",
+    }
+    places = {
+        "pyproject.toml": "pyproject.toml",
+        "README.md": "README.md",
+        "hook.py": f"{module}/__init__.py",
+        f"{kind}/component.py": f"{module}/component.py",
+        f"{kind}/config.yaml": f"{name}.yaml",
+        f"{kind}/test.py": f"tests/test_{module}.py",
+    }
+    for template, file in places.items():
+        text = (_TEMPLATES / f"{template}.in").read_text(encoding="utf-8")
+        yield file, Template(text).substitute(values)
+    for split in ("train", "test") if kind == "reader" else ():
+        pairs = read_pairs(f"sample:{split}")
+        lines = (f"{pair.text} => {pair.hypothesis} => {pair.label}\n" for pair in pairs)
+        yield f"data/{split}{values['suffix']}", "".join(lines)

@@ -1,0 +1,75 @@
+"""What a pipeline knows about one text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from eop_py.core.roles import Role, role_of
+
+
+class Layer(StrEnum):
+    """What a pipeline provides and an EDA needs. Any layer brings the tokens with it."""
+
+    SENTENCES = "sentences"
+    LEMMAS = "lemmas"
+    """Lemmas, and both kinds of part-of-speech tag."""
+    DEPENDENCIES = "dependencies"
+    CONSTITUENTS = "constituents"
+    ENTITIES = "entities"
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    """Where the token begins in the text, in characters."""
+    end: int
+    lemma: str = ""
+    """In lower case."""
+    pos: str = ""
+    """The Universal Dependencies tag, such as NOUN."""
+    tag: str = ""
+    """The treebank's own tag, such as NNS."""
+    head: int = -1
+    """The index of the governing token, or -1 for a sentence's root."""
+    dep: str = ""
+    """The dependency relation, in the analysis's scheme. Test `Analysis.roles`, not this."""
+
+
+class Span(NamedTuple):
+    """Tokens `start` up to, but not including, `end`."""
+
+    start: int
+    end: int
+    label: str = ""
+    head: int = -1
+    """For a constituent, the index of its head token."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    tokens: tuple[Token, ...] = ()
+    sentences: tuple[Span, ...] = ()
+    constituents: tuple[Span, ...] = ()
+    """The phrases above the tags, in pre-order: each comes before those inside it."""
+    entities: tuple[Span, ...] = ()
+    scheme: str = "ud"
+    """The set of dependency labels: a key of `eop_py.core.roles.SCHEMES`."""
+    language: str = "en"
+
+    @cached_property
+    def roles(self) -> tuple[Role, ...]:
+        """Each token's grammatical role, whatever the scheme."""
+        return tuple(
+            role_of(self.scheme, self.language, token.dep, token.pos, token.lemma)
+            for token in self.tokens
+        )
+
+    @cached_property
+    def children(self) -> tuple[tuple[int, ...], ...]:
+        """Each token's dependents, in the order of the text."""
+        dependents: list[list[int]] = [[] for _ in self.tokens]
+        for index, token in enumerate(self.tokens):
+            if token.head >= 0:
+                dependents[token.head].append(index)
+        return tuple(map(tuple, dependents))

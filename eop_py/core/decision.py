@@ -1,0 +1,47 @@
+"""The answer for one pair."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from eop_py.core.explanation import Explanation
+from eop_py.core.labels import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    id: str
+    label: Label
+    """The most probable label. A tie goes to the one that claims least."""
+    probabilities: dict[Label, float]
+    abstained: bool = False
+    explanation: Explanation | None = None
+
+    @classmethod
+    def from_row(
+        cls, pair_id: str, labels: Sequence[Label], row: Sequence[float], abstain_below: float = 0
+    ) -> "Decision":
+        """The decision for one row of an EDA's probabilities."""
+        declined = math.isnan(row[0])
+        probabilities = dict(
+            zip(labels, [1 / len(labels)] * len(labels) if declined else row, strict=True)
+        )
+        label = max(reversed(probabilities), key=probabilities.__getitem__)
+        return cls(pair_id, label, probabilities, declined or probabilities[label] < abstain_below)
+
+    @property
+    def confidence(self) -> float:
+        return self.probabilities[self.label]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `--json` and the service give."""
+        record = {
+            "id": self.id,
+            "label": self.label.value,
+            "probabilities": {label.value: share for label, share in self.probabilities.items()},
+            "abstained": self.abstained,
+        }
+        if self.explanation:
+            record["explanation"] = asdict(self.explanation)
+        return record

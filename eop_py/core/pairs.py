@@ -1,0 +1,71 @@
+"""A text and a hypothesis, as read and as handed to an EDA."""
+
+import re
+import unicodedata
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from eop_py.core.analysis import Analysis
+from eop_py.core.labels import Label
+from eop_py.system.errors import EopError, suggest
+
+MAX_TEXT_LENGTH = 200_000
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def normalise(text: str) -> str:
+    """The text without differences that a reader cannot see but a parser would trip on."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    return " ".join(text.split())
+
+
+def check_text(name: str, text: object) -> None:
+    """Refuse what cannot be one side of a pair."""
+    if not isinstance(text, str):
+        raise EopError(f"the {name} must be a string, not {type(text).__name__}")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise EopError(
+            f"the {name} has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}"
+        )
+    if not text.isascii() and _SURROGATE.search(text):
+        raise EopError(f"the {name} is not valid Unicode: it holds half of a surrogate pair")
+    if not (text[:1].isalnum() or normalise(text)):
+        raise EopError(f"the {name} is empty")
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    text: str
+    hypothesis: str
+    label: Label | None = None
+    id: str | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """The file's other columns, such as task or topic."""
+
+    def __post_init__(self) -> None:
+        check_text("text", self.text)
+        check_text("hypothesis", self.hypothesis)
+        if self.label is not None and not isinstance(self.label, Label):
+            try:
+                object.__setattr__(self, "label", Label(self.label))
+            except ValueError:
+                hint = suggest(str(self.label), Label)
+                raise EopError(f"unknown label {self.label!r}. {hint}") from None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class AnalysedPair:
+    """What an EDA sees. It has no id and no gold label, so neither can become a feature."""
+
+    text: str
+    hypothesis: str
+    t: Analysis
+    h: Analysis
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    """Work done on this pair (see `Context.cached`), freed with the pair."""

@@ -1,0 +1,114 @@
+"""A scikit-learn estimator over the Recognizer."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, column_or_1d
+
+from eop_py.config.loading import ConfigSource
+from eop_py.core.labels import Label, Probabilities, express
+from eop_py.core.pairs import Pair
+from eop_py.io.reading import as_pairs, read_pairs
+from eop_py.runtime.recognizer import Recognizer
+from eop_py.system.errors import EopError
+
+
+class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """X is (text, hypothesis) rows, `Pair`s or a data frame; y is their labels.
+
+    `overrides` change the config as `--set` does. A search may also name a config key as a
+    parameter, with double underscores for its dots: `eda__classifier__c`. `labels` says what
+    the values of y mean where they are not labels' names: `{1: "entailment", 0: "neutral"}`.
+    """
+
+    def __init__(
+        self,
+        config: ConfigSource,
+        overrides: Mapping[str, Any] | None = None,
+        *,
+        labels: Mapping[Any, str] | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        self.config = config
+        self.overrides = overrides
+        self.labels = labels
+        self.jobs = jobs
+
+    def set_params(self, **params: Any) -> Self:
+        own = self.get_params(deep=False)
+        super().set_params(**{name: params[name] for name in params if name in own})
+        keys = {name.replace("__", "."): params[name] for name in params if name not in own}
+        if keys:
+            kept = {key: value for key, value in (self.overrides or {}).items() if key not in keys}
+            self.overrides = kept | dict(sorted(keys.items(), key=lambda item: _depth(item[0])))
+        return self
+
+    def fit(self, X: Any, y: Any) -> Self:  # noqa: N803 (scikit-learn's name)
+        pairs = _pairs(X)
+        classes, targets = np.unique(column_or_1d(y), return_inverse=True)
+        if len(targets) != len(pairs):
+            raise EopError(f"X has {len(pairs):,} pairs, and y has {len(targets):,} labels.")
+        meanings = self._meanings(classes)
+        overrides = {key: _plain(value) for key, value in (self.overrides or {}).items()}
+        recognizer = Recognizer.from_config(self.config, overrides, jobs=self.jobs)
+        recognizer.fit([replace(p, label=meanings[t]) for p, t in zip(pairs, targets, strict=True)])
+        self._columns = [_column(label, meanings) for label in recognizer.labels]
+        self.recognizer_, self.classes_ = recognizer, classes
+        return self
+
+    def predict_proba(self, X: Any) -> Probabilities:  # noqa: N803
+        """One column for each of `classes_`."""
+        check_is_fitted(self)
+        decisions = self.recognizer_.predict(_pairs(X))
+        shares = np.zeros((len(decisions), len(self.classes_)))
+        for label, column in zip(self.recognizer_.labels, self._columns, strict=True):
+            shares[:, column] += [decision.probabilities[label] for decision in decisions]
+        return shares
+
+    def predict(self, X: Any) -> NDArray[Any]:  # noqa: N803
+        """The most probable class. As in a `Decision`, a tie goes to the one that claims least."""
+        shares = self.predict_proba(X)
+        order = np.array(self._columns[::-1])
+        return np.asarray(self.classes_[order[shares[:, order].argmax(axis=1)]])
+
+    def _meanings(self, classes: NDArray[Any]) -> list[Label]:
+        """The label that each class stands for, read as a file's label column would be."""
+        spelt = {str(value): name for value, name in (self.labels or {}).items()}
+        rows = [{"text": "t", "hypothesis": "h", "label": value} for value in classes.tolist()]
+        try:
+            meanings = [pair.label for pair in read_pairs(rows, labels=spelt) if pair.label]
+        except EopError:
+            meanings = []
+        if len(set(meanings)) < len(classes):
+            raise EopError(
+                f"Each value of y must stand for a different label, and y has {classes[:9]}. "
+                "Say what they mean, as in labels={1: 'entailment', 0: 'non_entailment'}."
+            )
+        return meanings
+
+
+def _pairs(rows: Any) -> list[Pair]:
+    return list(as_pairs(rows, gold=False))
+
+
+def _column(label: Label, meanings: list[Label]) -> int:
+    """The class that gets a label's probability. Of two classes, one can take all the rest."""
+    if express(label, meanings) in meanings:
+        return meanings.index(express(label, meanings))
+    if len(meanings) == 2 and Label.ENTAILMENT in meanings and label is not Label.ENTAILMENT:
+        return 1 - meanings.index(Label.ENTAILMENT)
+    raise EopError(f"The EDA can answer '{label}', and no value of y stands for that.")
+
+
+def _depth(key: str) -> float:
+    """A mapping is replaced before its type is set, and that before its other keys."""
+    return key.count(".") - 0.5 * key.endswith(".type")
+
+
+def _plain(value: Any) -> Any:
+    """Searches draw NumPy's numbers, and a config takes Python's."""
+    return value.item() if isinstance(value, np.generic) else value

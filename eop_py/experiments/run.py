@@ -1,0 +1,110 @@
+"""A run: train, test, and write the results as a whole."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from eop_py.core.decision import Decision
+from eop_py.core.explanation import Explanation
+from eop_py.core.metrics import score
+from eop_py.core.pairs import AnalysedPair, Pair
+from eop_py.experiments.run_folder import MODEL, drafting, write_results
+from eop_py.report.results import Results
+from eop_py.report.run_report import run_report
+from eop_py.runtime.recognizer import Recognizer
+from eop_py.runtime.signature import data_checksum, sign
+from eop_py.system.errors import EopError
+from eop_py.system.progress_bars import progress
+
+_MOST_KEPT = 20_000
+_MOST_EXPLAINED = 1000
+_FEWEST_EXPLAINED = 5
+_EXPLAINING_SECONDS = 0.25
+_EXPLAINING_SHARE = 0.05
+
+
+def run(
+    recognizer: Recognizer,
+    training: Sequence[Pair],
+    test: Sequence[Pair],
+    folder: Path,
+    *,
+    explain_errors: int | None = None,
+) -> Results:
+    """An earlier run in `folder` stays whole until everything new has been written.
+
+    The report explains `explain_errors` errors; by default, as many as take little time.
+    """
+    started = time.perf_counter()
+    with drafting(folder) as draft:
+        recognizer.fit(training).save(draft / MODEL)
+        # Kept analyses save work in explaining; a stream saves memory, and uses more workers.
+        streamed = len(test) > _MOST_KEPT or recognizer.context.workers.scheduler
+        analysed = None if streamed else recognizer.analyse(test)
+        with progress("Deciding"):
+            decisions = recognizer.predict(test, analysed=analysed)
+        labelled = any(pair.label for pair in test)
+        data = {"train": training, "test": test}
+        results = Results(
+            test,
+            decisions,
+            score(zip(test, decisions, strict=True)) if labelled else None,
+            sign(recognizer, **{role: data_checksum(p) for role, p in data.items() if p}),
+        )
+        if explain_errors is None:
+            seconds = max(_EXPLAINING_SECONDS, _EXPLAINING_SHARE * (time.perf_counter() - started))
+            explained = _explained(recognizer, results, analysed, _MOST_EXPLAINED, seconds)
+        else:
+            explained = _explained(recognizer, results, analysed, explain_errors, float("inf"))
+        report = run_report(
+            folder.resolve().name,
+            _about(recognizer, training, test),
+            replace(results, decisions=explained),
+            "Explaining was cut short to keep the run quick; --explain-errors N explains more.",
+        )
+        write_results(draft, results, scores_of(results), report)
+    return results
+
+
+def scores_of(results: Results) -> dict[str, Any]:
+    """The form that `--json` and metrics.json give."""
+    scores = results.metrics.to_dict() if results.metrics else {}
+    return scores | {"signature": str(results.signature)}
+
+
+def _explained(
+    recognizer: Recognizer,
+    results: Results,
+    analysed: Sequence[AnalysedPair] | None,
+    most: int,
+    seconds: float,
+) -> list[Decision]:
+    """The decisions, with explanations on the first ones that the report lists."""
+    decisions = list(results.decisions)
+    rows = results.listed()[:most]
+    deadline = float("inf")
+    with progress("Explaining", len(rows)) as advance:
+        for count, row in enumerate(rows, 1):
+            seen = analysed[row] if analysed else recognizer.analyse([results.pairs[row]])[0]
+            try:
+                why = recognizer.explain(seen)
+            except EopError as refusal:  # not worth the loss of a finished run
+                why = Explanation(f"This decision could not be explained: {refusal}")
+            decisions[row] = replace(decisions[row], explanation=why)
+            advance(1)
+            if count == 1:  # the first may have had code to compile or load
+                deadline = time.perf_counter() + seconds
+            if count >= _FEWEST_EXPLAINED and time.perf_counter() > deadline:
+                break
+    return decisions
+
+
+def _about(recognizer: Recognizer, training: Sequence[Pair], test: Sequence[Pair]) -> str:
+    learnt = sum(pair.label is not None for pair in training)
+    trained = f"trained on {learnt:,} pairs and " if recognizer.eda.needs_training else ""
+    tested = f"tested on {len(test):,} pairs" if test else "not tested"
+    unlabelled = sum(pair.label is None for pair in test)
+    unscored = f", of which {unlabelled:,} have no gold label" if unlabelled else ""
+    return f"The EDA {recognizer.config.eda.type}, {trained}{tested}{unscored}."

@@ -1,0 +1,1 @@
+"""Reading pairs, writing results, and resuming an interrupted output."""

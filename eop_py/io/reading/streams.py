@@ -1,0 +1,122 @@
+"""The three ways in: a stream of a source's pairs, a list of them, and Python objects."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from eop_py.contracts import registry
+from eop_py.contracts.context import Context
+from eop_py.contracts.reader import Reader
+from eop_py.contracts.spec import parse_spec
+from eop_py.core.pairs import Pair
+from eop_py.io.reading.label_spellings import Labels
+from eop_py.io.reading.objects import object_rows
+from eop_py.io.reading.rows import PairMaker, Wishes
+from eop_py.io.reading.sources import STANDARD_INPUT, choose_reader, plain_file, source_name
+from eop_py.system.errors import EopError, suggest
+
+
+def stream_pairs(
+    source: str | Path,
+    *,
+    columns: Mapping[str, str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    reader: Any = None,
+    gold: bool = True,
+    on_bad_row: Callable[[EopError], None] | None = None,
+) -> Iterator[Pair]:
+    """The pairs of a file, of `-` or of a named data set, in bounded memory.
+
+    `columns` maps text, hypothesis, label and id to column names, and `labels` maps the file's
+    values to labels. Without `gold`, a label that cannot be understood is left out. A bad row
+    raises EopError, unless `on_bad_row` is there to be given that error.
+    """
+    if source != STANDARD_INPUT and not Path(source).expanduser().exists():
+        return _named_pairs(str(source), labels)
+    source = source if source == STANDARD_INPUT else Path(source).expanduser()
+    return _file_pairs(source, reader, Wishes(columns, labels, gold, on_bad_row))
+
+
+def read_pairs(
+    source: Any,
+    *,
+    columns: Mapping[str, str] | None = None,
+    labels: Mapping[str, str] | None = None,
+    reader: Any = None,
+    gold: bool = True,
+    on_bad_row: Callable[[EopError], None] | None = None,
+) -> list[Pair]:
+    """As `stream_pairs`, in a list. It also takes data frames and Hugging Face data sets."""
+    wishes = Wishes(columns, labels, gold, on_bad_row)
+    if isinstance(source, str | PathLike):
+        path = source if isinstance(source, str) else Path(source)
+        return list(stream_pairs(path, reader=reader, **vars(wishes)))
+    rows = list(object_rows(source))
+    return list(PairMaker(wishes, lambda: rows).pairs(rows, f"the {type(source).__name__}"))
+
+
+def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
+    """From Pairs, tuples, dicts, a data frame or a Hugging Face data set. No id is made up."""
+    rows = iter(object_rows(items))
+    one_of_each_label: dict[object, Any] = {}
+    read_ahead: list[Any] = []
+
+    def rows_again() -> Iterable[Any]:
+        read_ahead.extend(rows)  # An iterator cannot be started again.
+        return chain(one_of_each_label.values(), read_ahead)
+
+    maker = None
+    for number, row in enumerate(chain(rows, read_ahead), 1):
+        try:
+            if isinstance(row, Pair):
+                pair = row
+            elif type(row) is tuple and len(row) == 2:
+                pair = Pair(*row)
+            else:
+                maker = maker or PairMaker(Wishes(gold=gold), rows_again if gold else None)
+                pair = maker.pair(row)
+                one_of_each_label[pair.label] = row
+        except EopError as error:
+            raise EopError(f"pair {number}: {error}") from None
+        yield pair
+
+
+def _file_pairs(source: str | Path, chosen: Any, wishes: Wishes) -> Iterator[Pair]:
+    if source != STANDARD_INPUT and Path(source).is_dir():
+        raise EopError(f"{source} is a folder. Give a file of pairs.")
+    with plain_file(source) as path:
+        spec = parse_spec("reader", chosen) if chosen else choose_reader(source, path)
+
+        def new_reader() -> Reader:
+            reader: Reader = Context().build(spec)
+            reader.is_header = maker.columns.is_header
+            reader.prepare()
+            return reader
+
+        def rows(reader: Reader) -> Iterator[Any]:
+            yield from reader.rows(path)  # Lazily, so that any fault is given its place.
+
+        maker = PairMaker(wishes, lambda: rows(new_reader()))
+        reader = new_reader()
+        yield from maker.pairs(rows(reader), source_name(source), lambda: reader.line)
+
+
+def _named_pairs(source: str, labels: Mapping[str, str] | None) -> Iterator[Pair]:
+    name, _, split = source.partition(":")
+    known = registry.names("dataset")
+    if name not in known:
+        if re.fullmatch(r"\w+(:[\w-]+)?", source):
+            raise EopError(f"'{source}' is neither a file nor a data set. {suggest(name, known)}")
+        raise EopError(f"{source} does not exist.")
+    dataset = Context().build(parse_spec("dataset", name))
+    if split and split not in dataset.splits:
+        raise EopError(f"'{name}' has no split '{split}'. {suggest(split, dataset.splits)}")
+    pairs = dataset.read(split) if split else dataset.read_all()
+    if labels:
+        parse = Labels(labels, True, None).parse
+        pairs = (replace(pair, label=parse(pair.label)) for pair in pairs)
+    yield from pairs

@@ -1,0 +1,34 @@
+"""What came of testing on some pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from eop_py.core.decision import Decision
+from eop_py.core.labels import Label, express
+from eop_py.core.metrics import Metrics
+from eop_py.core.pairs import Pair
+from eop_py.runtime.signature import Signature
+
+
+@dataclass(frozen=True)
+class Results:
+    pairs: Sequence[Pair]
+    decisions: Sequence[Decision]
+    metrics: Metrics | None
+    """None if no pair has a gold label."""
+    signature: Signature
+
+    def listed(self) -> list[int]:
+        """The rows that the report lists, surest first: the errors, or all if none is scored."""
+        labels = tuple(self.metrics.confusion) if self.metrics else ()
+        rows = [
+            row
+            for row, (pair, decision) in enumerate(zip(self.pairs, self.decisions, strict=True))
+            if not self.metrics or (pair.label and not is_right(pair, decision, labels))
+        ]
+        return sorted(rows, key=lambda row: -self.decisions[row].confidence)
+
+
+def is_right(pair: Pair, decision: Decision, labels: Sequence[Label]) -> bool:
+    """Whether the decision is the gold label, as far as the scored `labels` can tell."""
+    return pair.label is not None and express(pair.label, labels) is express(decision.label, labels)

@@ -1,0 +1,1 @@
+"""The Recognizer, and what it runs on: the analysis cache, saved models and workers."""

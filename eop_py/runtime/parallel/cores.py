@@ -1,0 +1,44 @@
+"""How much of this machine a run may use."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from eop_py.system.memory import free_memory
+
+
+class Cores:
+    """Threads and processes borrow from one count, so nested work neither multiplies nor waits."""
+
+    def __init__(self, asked: int | None) -> None:
+        self.asked = asked
+        self._lent = 0
+        self._lock = threading.Lock()
+
+    @cached_property
+    def count(self) -> int:
+        if self.asked:
+            return self.asked
+        import joblib  # Unlike os.cpu_count, it knows a container's quota.
+
+        return int(joblib.cpu_count())
+
+    @contextmanager
+    def borrowed(self, wanted: int) -> Iterator[int]:
+        """As many as are spare, up to `wanted`, beside the core that the caller is on."""
+        with self._lock:
+            granted = min(wanted, self.count - 1 - self._lent) if wanted > 0 else 0
+            self._lent += granted
+        try:
+            yield granted
+        finally:
+            with self._lock:
+                self._lent -= granted
+
+
+def copies_that_fit() -> int:
+    """How many more processes of this one's size would fill half of the free memory."""
+    import psutil
+
+    return int(free_memory() // (2 * psutil.Process().memory_info().rss))

@@ -1,0 +1,106 @@
+"""Values as bytes, for a process that shares neither memory nor a disk with this one."""
+
+import copyreg
+import io
+import pickle
+import tempfile
+import zipfile
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+
+from eop_py.contracts.component import Component
+from eop_py.contracts.context import Context
+from eop_py.contracts.knowledge import Knowledge
+from eop_py.contracts.options import Options
+from eop_py.contracts.pipeline import Pipeline
+from eop_py.runtime.parallel.workers import Workers
+from eop_py.runtime.recognizer import Recognizer, load
+
+_destination: ContextVar[Path] = ContextVar("destination")
+
+
+def pack(value: object) -> bytes:
+    buffer = io.BytesIO()
+    _Packer(buffer).dump(value)
+    return buffer.getvalue()
+
+
+def unpack(packed: bytes, folder: Path) -> Any:
+    """Files that came with the value are put in `folder`, which must last as long as it does."""
+    token = _destination.set(folder)
+    try:
+        return pickle.loads(packed)
+    finally:
+        _destination.reset(token)
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """What holds locks, parsers or open files is built again on arrival."""
+
+    def reducer_override(self, value: object) -> Any:
+        kinds = type(value).__mro__  # isinstance is slow with abstract classes
+        if Component in kinds or Options in kinds or type(value) in _PLATFORM:
+            return _recipe(value)
+        return super().reducer_override(value)
+
+
+def _recipe(value: object) -> Any:
+    match value:
+        case Workers():
+            return Workers, (1,)
+        case Context():
+            return Context, (value.language, value.seed, value.knowledge, value.workers)
+        case Knowledge():
+            return _prepared, (type(value), value.options, value.context)
+        case Pipeline():
+            return _prepared, (type(value), value.pinned(), value.context)
+        case Recognizer(trained=False):
+            return Recognizer, (value.config, value.context.workers)
+        case Recognizer():
+            with tempfile.TemporaryDirectory(prefix="eop-") as name:
+                value.save(Path(name, "model"))
+                return _loaded, (_Files(Path(name, "model")),)
+        case Options() if any(isinstance(field, Path) for _, field in value):
+            state = value.__getstate__()
+            fields = {key: _Files(f) if isinstance(f, Path) else f for key, f in value}
+            new = copyreg.__newobj__  # type: ignore[attr-defined]
+            return new, (type(value),), state | {"__dict__": fields}
+    return NotImplemented
+
+
+class _Files:
+    """A file or a folder, which arrives as the path of a copy."""
+
+    def __init__(self, path: Path) -> None:
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w", strict_timestamps=False) as archive:
+            for member in (path, *path.rglob("*")):
+                archive.write(member, member.relative_to(path.parent))
+        self._contents = path.name, buffer.getvalue()
+
+    def __reduce__(self) -> Any:
+        return _extracted, self._contents
+
+
+def _extracted(name: str, zipped: bytes) -> Path:
+    folder = Path(tempfile.mkdtemp(dir=_destination.get()))
+    with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
+        archive.extractall(folder)
+    return folder / name
+
+
+def _prepared(kind: type[Component], options: Options, context: Context) -> Component:
+    component = kind(options, context)
+    component.prepare()
+    return component
+
+
+def _loaded(folder: Path) -> Recognizer:
+    # The sender is running this model's code already.
+    return load(folder, trust_code=True, jobs=1)
+
+
+_PLATFORM = (Workers, Context, Recognizer)

@@ -1,0 +1,131 @@
+"""From an EDA's probabilities to decisions, or to the pairs that it refuses."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from eop_py.config.model import Config
+from eop_py.contracts.eda import EDA
+from eop_py.core.decision import Decision
+from eop_py.core.explanation import Explanation
+from eop_py.core.labels import Label
+from eop_py.core.pairs import AnalysedPair, Pair
+from eop_py.runtime.pipeline_runner import TRIAL
+from eop_py.system.errors import EopError
+
+BATCH_CHARACTERS = 100_000
+_IDENTITY = Explanation("The text and the hypothesis are the same, and a text entails itself.")
+
+
+class Batch(NamedTuple):
+    """The unit of work, the same in one process, in several and on a cluster."""
+
+    pairs: Sequence[Pair]
+    explain: bool = False
+    cache: bool = True
+    """Whether analyses may be read from the disk and written to it."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why one pair gets no decision, such as trees past the size limit."""
+
+    reason: str
+
+    def error(self, pair: Pair) -> EopError:
+        return EopError(f"Pair {pair.id}: {self.reason}")
+
+
+Outcome = Decision | Refusal
+OnRefusal = Callable[[Pair, str], None]
+
+
+def characters(pair: Pair) -> int:
+    """A pair's share of a batch."""
+    return len(pair.text) + len(pair.hypothesis) + 20
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A batch's many small objects are freed when it ends, so a search for cycles is waste."""
+    if was_on := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def decide(
+    eda: EDA, config: Config, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair], explain: bool
+) -> list[Decision]:
+    rows = iter(_probabilities(eda, [pair for pair in analysed if not _identical(pair)]))
+    decisions = []
+    for pair, seen in zip(pairs, analysed, strict=True):
+        if _identical(seen):
+            certain = dict.fromkeys(eda.labels, 0.0) | {Label.ENTAILMENT: 1.0}
+            decision = Decision(str(pair.id), Label.ENTAILMENT, certain)
+        else:
+            decision = Decision.from_row(str(pair.id), eda.labels, next(rows), config.abstain_below)
+        if explain:
+            decision = replace(decision, explanation=explanation(eda, seen))
+        decisions.append(decision)
+    return decisions
+
+
+def explanation(eda: EDA, pair: AnalysedPair) -> Explanation:
+    why = _IDENTITY if _identical(pair) else eda.explain(pair)
+    return replace(why, text=pair.text, hypothesis=pair.hypothesis)
+
+
+def outcomes(
+    analyse: Callable[[Sequence[Pair]], Sequence[AnalysedPair]],
+    judge: Callable[[Sequence[Pair], Sequence[AnalysedPair]], list[Decision]],
+    pairs: Sequence[Pair],
+    analysed: Sequence[AnalysedPair] | None = None,
+) -> list[Outcome]:
+    """The batch at once, or if that is refused, one pair at a time to find which are at fault."""
+    try:
+        if analysed is None:
+            analysed = analyse(pairs)
+        return list(judge(pairs, analysed))
+    except EopError as error:
+        reason = str(error)
+    # If this fails too, the model is at fault and no pair is, so the error goes to the caller.
+    trial = [replace(TRIAL, extra=pairs[0].extra)]
+    judge(trial, analyse(trial))
+    if len(pairs) == 1:
+        return [Refusal(reason)]
+    found: list[Outcome] = []
+    for index, pair in enumerate(pairs):
+        try:
+            found += judge([pair], [analysed[index]] if analysed else analyse([pair]))
+        except EopError as error:
+            found.append(Refusal(str(error)))
+    return found
+
+
+def decided(
+    results: Iterable[tuple[Pair, Outcome]], on_refusal: OnRefusal | None
+) -> Iterator[tuple[Pair, Decision]]:
+    for pair, outcome in results:
+        if isinstance(outcome, Decision):
+            yield pair, outcome
+        elif on_refusal:
+            on_refusal(pair, outcome.reason)
+        else:
+            raise outcome.error(pair)
+
+
+def _probabilities(eda: EDA, pairs: Sequence[AnalysedPair]) -> list[list[float]]:
+    if not pairs:
+        return []
+    rows = eda.answer(pairs)
+    return list((rows / rows.sum(axis=1, keepdims=True)).tolist())
+
+
+def _identical(pair: AnalysedPair) -> bool:
+    return pair.text == pair.hypothesis

@@ -1,0 +1,259 @@
+"""One pipeline, some knowledge and one EDA, built from a config."""
+
+import logging
+import threading
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Self
+
+from eop_py.config.loading import ConfigSource, load_config
+from eop_py.config.model import Config
+from eop_py.config.overrides import Overrides
+from eop_py.contracts.component import Component
+from eop_py.contracts.context import Context
+from eop_py.contracts.eda import EDA
+from eop_py.contracts.pipeline import Pipeline
+from eop_py.core.decision import Decision
+from eop_py.core.explanation import Explanation
+from eop_py.core.labels import Label, common_labels
+from eop_py.core.metrics import Metrics, score
+from eop_py.core.pairs import AnalysedPair, Pair
+from eop_py.io.reading import as_pairs
+from eop_py.runtime import prediction, saved_model
+from eop_py.runtime.parallel import Task, Workers
+from eop_py.runtime.pipeline_runner import TRIAL, Analyser
+from eop_py.runtime.prediction import Batch, OnRefusal, Outcome, Refusal
+from eop_py.system.batching import batches
+from eop_py.system.downloads.resource import Resource
+from eop_py.system.errors import EopError
+from eop_py.system.progress_bars import progress
+
+log = logging.getLogger(__name__)
+
+
+class Recognizer:
+    """Safe to share between threads: calls take turns, so a plugin needs no locks."""
+
+    def __init__(self, config: Config, workers: Workers | None = None) -> None:
+        if not isinstance(config, Config):
+            raise TypeError("Recognizer takes a Config. For a file, use Recognizer.from_config.")
+        self.config = config
+        context = Context(config.language, config.seed, workers=workers or Workers())
+        self.context = context.with_knowledge(config.knowledge)
+        self.eda = self.context.build(config.eda)
+        self.pipeline = self._pipeline() if self.eda.needs else None
+        self.trained = not self.eda.needs_training
+        self._analyser = Analyser(self.pipeline, frozenset(self.eda.needs))
+        self._turn = threading.RLock()
+        self._prepared = False
+
+    @classmethod
+    def from_config(
+        cls,
+        config: ConfigSource,
+        overrides: Overrides = (),
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+    ) -> Self:
+        """From a file, a shipped config's name or a mapping, with overrides as for `--set`."""
+        return cls(load_config(config, overrides), Workers(jobs, scheduler))
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return self.eda.labels
+
+    def resources(self) -> list[Resource]:
+        """The downloads that this config needs."""
+        needed = [resource for part in self.context.built for resource in part.resources()]
+        return list({resource.name: resource for resource in needed}.values())
+
+    def prepare(self) -> None:
+        """Fetch and check what the components read. The first use does this anyway."""
+        with self._turn:
+            if not self._prepared:
+                for resource in self.resources():
+                    resource.fetch()
+                for component in self.context.built:
+                    component.prepare()
+                self._prepared = True
+
+    def analyse(self, pairs: Sequence[Pair]) -> list[AnalysedPair]:
+        """Pass the result to `fit` and `predict` to reuse it, and its features, across runs."""
+        with self._turn:
+            self.prepare()
+            return self._analyser.analyse(pairs, self.context.workers)
+
+    def fit(self, pairs: Iterable[Any], *, analysed: Sequence[AnalysedPair] | None = None) -> Self:
+        """Train on the pairs that have a gold label."""
+        if not self.eda.needs_training:
+            return self
+        given = list(as_pairs(pairs))
+        gold = training_labels(given)
+        kept = [index for index, pair in enumerate(given) if pair.label]
+        self.eda.check_training_size(len(kept))
+        with self._turn:
+            self.prepare()
+            if analysed is None:
+                analysed = self.analyse([given[index] for index in kept])
+            else:
+                analysed = [analysed[index] for index in kept]
+            self.trained = False
+            vars(self).pop("task", None)  # Workers hold the earlier model under it.
+            try:
+                with progress("Training"):
+                    self.eda.train(analysed, gold)
+            except EopError as error:
+                named = list(numbered(given))
+                self._blame(str(error), [named[index] for index in kept], analysed)
+                raise
+            self.trained = True
+        return self
+
+    def decide(self, text: str, hypothesis: str, *, explain: bool = False) -> Decision:
+        return self.predict([Pair(text, hypothesis)], explain=explain)[0]
+
+    def predict(
+        self,
+        pairs: Iterable[Any],
+        *,
+        explain: bool = False,
+        analysed: Sequence[AnalysedPair] | None = None,
+    ) -> list[Decision]:
+        """A decision for each `Pair` or (text, hypothesis), in order."""
+        if analysed is None:
+            return [decision for _, decision in self.stream(pairs, explain=explain)]
+        self.require_training()
+        batch = Batch(list(numbered(pairs)), explain)
+        results = zip(batch.pairs, self._outcomes(batch, analysed), strict=True)
+        return [decision for _, decision in prediction.decided(results, None)]
+
+    def stream(
+        self, pairs: Iterable[Any], *, explain: bool = False, on_refusal: OnRefusal | None = None
+    ) -> Generator[tuple[Pair, Decision], None, None]:
+        """Each pair with its decision, in bounded memory.
+
+        A pair that the EDA refuses raises an error, after the decisions before it. Given
+        `on_refusal`, that is called with the pair and the reason, and the stream goes on.
+        """
+        self.require_training()
+        started: deque[list[Pair]] = deque()
+
+        def work() -> Iterator[Batch]:
+            for batch in batches(
+                numbered(pairs), prediction.BATCH_CHARACTERS, prediction.characters
+            ):
+                started.append(batch)
+                yield Batch(batch, explain)
+
+        with closing(self.context.workers.stream(self.task, work(), Batch([TRIAL]))) as results:
+            for result in results:
+                yield from prediction.decided(
+                    zip(started.popleft(), result, strict=True), on_refusal
+                )
+
+    def explain(self, pair: AnalysedPair) -> Explanation:
+        """The evidence for one result of `analyse`, without deciding it again."""
+        self.require_training()
+        with self._turn:
+            self.prepare()
+            return prediction.explanation(self.eda, pair)
+
+    def evaluate(self, pairs: Iterable[Any]) -> Metrics:
+        return score(self.stream(as_pairs(pairs)))
+
+    def save(self, folder: str | Path) -> None:
+        """Write a model that `eop_py.load` opens. An earlier one stays whole until the end."""
+        self.require_training()
+        with self._turn:
+            saved_model.save(self, Path(folder))
+
+    @cached_property
+    def task(self) -> Task[Batch, list[Outcome]]:
+        """Deciding a batch, in the form that `Workers` runs."""
+        parts = self.context.built
+        multicore = any(part.multicore for part in parts)
+        return Task(self._outcomes, all(map(_copyable, parts)), multicore)
+
+    def _outcomes(
+        self, batch: Batch, analysed: Sequence[AnalysedPair] | None = None
+    ) -> list[Outcome]:
+        with self._turn:
+            self.prepare()
+            analyse = partial(self._analyser.analyse, cache=batch.cache)
+            judge = partial(prediction.decide, self.eda, self.config, explain=batch.explain)
+            with prediction.collector_paused():
+                return prediction.outcomes(analyse, judge, batch.pairs, analysed)
+
+    def _blame(self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]) -> None:
+        """Name the pair that made training fail, if the EDA refuses one for the same reason."""
+        for pair, seen in zip(pairs, analysed, strict=True):
+            try:
+                self.eda.precompute([seen])
+            except EopError as error:
+                if str(error) == reason:
+                    raise Refusal(reason).error(pair) from None
+
+    def _pipeline(self) -> Pipeline:
+        pipeline = self.context.build(self.config.pipeline)
+        if lacking := set(self.eda.needs) - pipeline.provides:
+            raise EopError(
+                f"The EDA '{self.config.eda.type}' needs {', '.join(sorted(lacking))}, which the "
+                f"pipeline '{self.config.pipeline.type}' does not provide (it has "
+                f"{', '.join(sorted(pipeline.provides))}). Set 'pipeline' to one that does."
+            )
+        return pipeline
+
+    def require_training(self) -> None:
+        if not self.trained:
+            raise EopError(
+                f"The EDA '{self.config.eda.type}' needs training. Train it with `eop run` and "
+                "pass the saved model with --model, or call fit()."
+            )
+
+
+def load(
+    folder: str | Path,
+    *,
+    trust_code: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Recognizer:
+    """Open a saved model. `trust_code` lets it import a class that is no installed plugin."""
+    saved = saved_model.SavedModel(Path(folder))
+    recognizer = Recognizer(saved.config(trust_code), Workers(jobs, scheduler))
+    saved.restore(recognizer)
+    return recognizer
+
+
+def training_labels(pairs: Sequence[Pair]) -> list[Label]:
+    """The gold labels that there are, if they are enough to learn from."""
+    gold = [pair.label for pair in pairs if pair.label]
+    labels = common_labels(gold)
+    if len(labels) < 2:
+        found = ", ".join(f"{count:,} {label}" for label, count in Counter(gold).items())
+        raise EopError(
+            f"Training needs pairs of at least two labels, and the data has {found or 'none'}. "
+            "Add pairs with another label, or name the label column with --columns."
+        )
+    if len(gold) < len(pairs):
+        log.warning("%d pairs with no gold label are left out of training.", len(pairs) - len(gold))
+    if len(labels) < len(set(gold)):
+        log.warning("Some training pairs have two-way labels, so all are trained two-way.")
+    return gold
+
+
+def numbered(pairs: Iterable[Any]) -> Iterator[Pair]:
+    """A pair without an id gets its place, from 1."""
+    for number, pair in enumerate(as_pairs(pairs, gold=False), 1):
+        yield replace(pair, id=str(number)) if pair.id is None else pair
+
+
+def _copyable(part: Component) -> bool:
+    """Whether a saved model brings this part to another process as it is here."""
+    forgetful = isinstance(part, EDA) and part.needs_training and type(part).save is EDA.save
+    return not forgetful and type(part).__module__ != "__main__"

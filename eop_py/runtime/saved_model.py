@@ -1,0 +1,132 @@
+"""A saved model: a folder with a manifest, the resolved config and the EDA's state."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from zipfile import BadZipFile
+
+from eop_py import __version__
+from eop_py.config.loading import read_values, validate
+from eop_py.config.model import Config
+from eop_py.config.yaml_format import dump_yaml
+from eop_py.contracts.options import Origin
+from eop_py.system.errors import EopError
+from eop_py.system.files import checksums, replacing
+
+if TYPE_CHECKING:
+    from eop_py.runtime.recognizer import Recognizer
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_LIBRARIES = ("numpy", "scikit-learn", "spacy", "stanza", "torch", "transformers")
+
+
+def library_versions() -> dict[str, str]:
+    versions = {"eop-py": __version__}
+    for library in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[library] = metadata.version(library)
+    return versions
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuse a place where saving would delete anything but an earlier model."""
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise EopError(f"{folder} is a file, and a model is a folder. Choose another place.")
+    known = set()
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        known = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["files"]}
+    for file in folder.rglob("*"):
+        name = file.relative_to(folder).as_posix()
+        if not file.is_dir() and name not in known and file.name != ".DS_Store":
+            raise EopError(
+                f"Saving to {folder} would delete {name}, which is not part of a saved model. "
+                "Move it, or choose another folder."
+            )
+
+
+def pinned_values(recognizer: "Recognizer", **dumping: Any) -> dict[str, Any]:
+    """The config with the parser's version filled in, less its data and an unused pipeline."""
+    config = recognizer.config
+    if not recognizer.pipeline:
+        return config.model_dump(exclude={"data", "pipeline"}, **dumping)
+    pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
+    return config.model_copy(update={"pipeline": pinned}).model_dump(exclude={"data"}, **dumping)
+
+
+def save(recognizer: "Recognizer", folder: Path) -> None:
+    check_replaceable(folder)
+    with replacing(folder) as draft:
+        recognizer.eda.store(draft / "eda")
+        values = pinned_values(recognizer, mode="json", context=draft)
+        (draft / "config.yaml").write_text(dump_yaml(values), encoding="utf-8")
+        manifest = {
+            "format": FORMAT,
+            "labels": recognizer.labels,
+            "libraries": library_versions(),
+            "resources": {
+                resource.name: resource.checksum
+                for resource in recognizer.resources()
+                if resource.files
+            },
+            "files": checksums(draft),
+        }
+        (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+
+
+class SavedModel:
+    """A model's folder, checked as something that a stranger may have written."""
+
+    def __init__(self, folder: Path) -> None:
+        if not (folder / MANIFEST).is_file() and (folder / "model" / MANIFEST).is_file():
+            folder /= "model"
+        if not (folder / MANIFEST).is_file():
+            raise EopError(f"{folder} is not a saved model: it has no {MANIFEST}.")
+        self.folder = folder
+        with self._reading():
+            if link := next((file for file in folder.rglob("*") if file.is_symlink()), None):
+                raise ValueError(f"{link} is a link, which could lead out of the folder")
+            self.manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+            if self.manifest["format"] != FORMAT:
+                raise EopError(
+                    f"it has format {self.manifest['format']}, and eop-py {__version__} reads "
+                    f"format {FORMAT}. Upgrade eop-py"
+                )
+            found = checksums(folder)
+            for name, expected in self.manifest["files"].items():
+                if found.get(name) != expected:
+                    raise ValueError(f"{name} is missing or has changed")
+
+    def config(self, trust_code: bool) -> Config:
+        file = self.folder / "config.yaml"
+        origin = Origin(self.folder, confined=True, trust_code=trust_code)
+        return validate(read_values(file), origin, str(file))
+
+    def restore(self, recognizer: "Recognizer") -> None:
+        with self._reading():
+            recognizer.eda.restore(self.folder / "eda")
+            available = {resource.name: resource.checksum for resource in recognizer.resources()}
+            for name, recorded in self.manifest["resources"].items():
+                if available.get(name) != recorded:
+                    raise EopError(f"it was trained with a version of {name} that is not on offer")
+        recognizer.trained = True
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except EopError as error:
+            raise EopError(f"Cannot open the model {self.folder}: {error}") from error
+        except _DAMAGE as error:
+            raise EopError(
+                f"The model {self.folder} is damaged: {error}. Restore it, or train it again."
+            ) from error
+
+
+_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, BadZipFile)

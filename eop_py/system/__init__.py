@@ -1,0 +1,1 @@
+"""What knows nothing of entailment: errors, safe files, downloads, batches and progress."""

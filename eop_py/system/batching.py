@@ -1,0 +1,37 @@
+"""Cuts a stream into batches of bounded size."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from eop_py.system.errors import EopError
+
+Item = TypeVar("Item")
+
+
+def batches(
+    items: Iterable[Item], limit: int, size: Callable[[Item], int] = lambda _: 1
+) -> Iterator[list[Item]]:
+    """Consecutive items, a batch ending once their sizes reach `limit`.
+
+    If the stream fails on bad input, the items before it are still given out.
+    """
+    batch: list[Item] = []
+    total = 0
+    try:
+        for item in items:
+            batch.append(item)
+            total += size(item)
+            if total >= limit:
+                yield batch
+                batch, total = [], 0
+    except EopError:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def row_blocks(count: int, size: int) -> list[slice]:
+    """Consecutive slices of a matrix's rows."""
+    return [slice(start, start + size) for start in range(0, count, size)]

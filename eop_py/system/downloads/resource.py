@@ -1,0 +1,110 @@
+"""A folder of files that a component needs."""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from eop_py.system.downloads.sources import Source
+from eop_py.system.errors import EopError
+from eop_py.system.files import cache_folder, checksum, checksums, remove, replacing
+from eop_py.system.progress_bars import progress
+
+log = logging.getLogger(__name__)
+
+_RECORD = ".checksums.json"
+
+
+@dataclass(frozen=True)
+class Resource:
+    name: str
+    """Its folder, in the cache and under each folder of EOP_DATA."""
+    terms: str
+    """The licence and the credit, said when it is fetched."""
+    files: Mapping[str, str]
+    """Each file's SHA-256. If empty, the source vouches for them and the cache records them."""
+    sources: tuple[Source, ...]
+    """Tried in order."""
+
+    @cached_property
+    def checksum(self) -> str:
+        return hashlib.sha256(repr((self.name, sorted(self.files.items()))).encode()).hexdigest()
+
+    def locate(self) -> Path | None:
+        """The folder of a whole, checked copy, if there is one on this machine."""
+        for root in filter(None, os.environ.get("EOP_DATA", "").split(os.pathsep)):
+            folder = Path(root).expanduser().resolve() / self.name
+            if folder.is_dir() and all((folder / name).is_file() for name in self.files):
+                if wrong := _first_wrong(folder, self.files):
+                    raise EopError(
+                        f"{folder / wrong} is not the expected file: its SHA-256 should be "
+                        f"{self.files[wrong]}. Replace it, or take {root} out of EOP_DATA."
+                    )
+                return folder
+        folder = cache_folder() / self.name
+        expected = self.files or _recorded(folder)
+        return folder if expected and not _first_wrong(folder, expected) else None
+
+    def fetch(self) -> Path:
+        """The folder that holds the files, downloaded first if need be."""
+        if found := self.locate():
+            return found
+        from filelock import FileLock
+
+        cache = cache_folder()
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(cache / f".{self.name}.lock"):
+            return self.locate() or self._download(cache / self.name)
+
+    def _download(self, folder: Path) -> Path:
+        log.warning("Fetching %s. Terms: %s", self.name, self.terms)
+        for killed in folder.parent.glob(f".draft-????????-{self.name}"):
+            remove(killed)
+        failures = []
+        for source in self.sources:
+            try:
+                with progress(f"Fetching {self.name}"), replacing(folder) as draft:
+                    draft.mkdir()
+                    source.download(draft, list(self.files))
+                    if wrong := _first_wrong(draft, self.files):
+                        raise ValueError(f"{wrong} is missing or has the wrong checksum")
+                    (draft / _RECORD).write_text(json.dumps(checksums(draft)), encoding="utf-8")
+                return folder
+            except (OSError, ValueError) as error:
+                failures.append(f"  from {source}: {_reason(error)}")
+        files = ", ".join(self.files) or "its files"
+        raise EopError(
+            "\n".join(
+                [
+                    f"Could not fetch {self.name} ({files})",
+                    *failures,
+                    f"To work offline, put {files} in a folder named {self.name}, and set "
+                    f"EOP_DATA to the folder above it.",
+                ]
+            )
+        )
+
+
+def _first_wrong(folder: Path, expected: Mapping[str, str]) -> str | None:
+    for name, digest in expected.items():
+        if not (folder / name).is_file() or checksum(folder / name) != digest:
+            return name
+    return None
+
+
+def _recorded(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / _RECORD).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _reason(error: BaseException) -> str:
+    """The innermost cause: HTTP clients wrap it in several layers of detail."""
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    return str(error)

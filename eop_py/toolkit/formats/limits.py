@@ -1,0 +1,27 @@
+"""How large and how deep input may be. Each limit is far above real use."""
+
+from eop_py.system.errors import EopError
+
+MAX_ROW_LENGTH = 4_000_000
+MAX_NESTING = 100
+
+_EXPANSION = ((16_000_000, 400), (256_000_000, 100))
+"""Past so many bytes, a compressed file may be only so many times its packed size."""
+
+
+def row_too_long() -> EopError:
+    return EopError(f"the row is longer than the limit of {MAX_ROW_LENGTH:,} characters")
+
+
+def nested_too_deep() -> EopError:
+    return EopError(f"values are nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def check_expansion(packed: int, unpacked: int) -> None:
+    """Refuse a decompression bomb."""
+    for size, ratio in _EXPANSION:
+        if unpacked > max(size, packed * ratio):
+            raise EopError(
+                f"it unpacks to over {size // 1_000_000} MB and over {ratio} times its size, "
+                "which is the limit. If you trust the file, give its rows uncompressed."
+            )

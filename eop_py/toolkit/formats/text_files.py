@@ -1,0 +1,52 @@
+"""A text file's lines, in bounded memory."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TextIO
+
+from eop_py.system.errors import EopError
+from eop_py.toolkit.formats.limits import MAX_ROW_LENGTH, row_too_long
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def head_text(head: bytes) -> str:
+    """A file's first bytes as text, to tell its format by."""
+    return head.decode(json.detect_encoding(head), "replace")
+
+
+def open_text(path: Path, encoding: str | None = None) -> TextIO:
+    """In UTF-8, or as a byte-order mark says. `is_undecoded` finds the bytes that were neither."""
+    with path.open("rb") as file:
+        encoding = encoding or json.detect_encoding(file.read(4))
+    return path.open(encoding=encoding, errors="surrogateescape", newline="")
+
+
+def is_undecoded(text: str) -> bool:
+    return not text.isascii() and _UNDECODED.search(text) is not None
+
+
+def not_unicode() -> EopError:
+    return EopError(
+        'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8"). A table of pairs '
+        "can also be read as it is: --reader '{type: delimited, encoding: cp1252}'"
+    )
+
+
+def lines(path: Path, encoding: str | None = None) -> Iterator[str | EopError]:
+    """Each line with its line end, or what is wrong with it."""
+    with open_text(path, encoding) as file:
+        read = partial(file.readline, MAX_ROW_LENGTH + 1)
+        try:
+            for line in iter(read, ""):
+                if len(line) > MAX_ROW_LENGTH:
+                    yield row_too_long()
+                    while line and line[-1] not in "\r\n":
+                        line = read()
+                else:
+                    yield not_unicode() if is_undecoded(line) else line
+        except UnicodeError:
+            raise not_unicode() from None

@@ -1,0 +1,112 @@
+"""The AdArte EDA: transformations as a classifier's features (section 5)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+
+from eop_plugins.edas.adarte.options import AdArteOptions
+from eop_plugins.edas.adarte.richer import FAMILIES
+from eop_plugins.edas.adarte.richer.contrast import Contrast
+from eop_plugins.edas.adarte.richer.words import Wording
+from eop_plugins.edas.adarte.transformations import judge, transformation, tree_of
+from eop_py import AnalysedPair, Evidence, Explanation, Layer, batches
+from eop_py.toolkit.alignment import Alignment, Edit, Operation, align, tree_pairs
+from eop_py.toolkit.features import FeatureEDA, Features, most_telling_first
+from eop_py.toolkit.trees import diagram
+
+_MOST_WEIGHED_ALONE = 200
+
+
+class AdArte(FeatureEDA):
+    options: AdArteOptions
+    needs = frozenset({Layer.LEMMAS, Layer.DEPENDENCIES})
+
+    def features(self, pairs: Sequence[AnalysedPair]) -> Iterator[Features]:
+        for batch in batches(pairs, 5000):
+            for alignment, contrast in self._compare(batch):
+                yield self._features(alignment, contrast)
+
+    def explain(self, pair: AnalysedPair) -> Explanation:
+        alignment, contrast = next(self._compare([pair]))
+        groups = self._weighed_together(alignment)
+        variants = (
+            self._features(_without(alignment, group), contrast and contrast.without(group))
+            for group in groups
+        )
+        losses = self.losses(self._features(alignment, contrast), variants)
+        weights = {edit: loss for group, loss in zip(groups, losses, strict=True) for edit in group}
+        changes = sum(edit.operation is not Operation.MATCH for edit in alignment.edits)
+        return Explanation(
+            f"Edits that turn T into H: {changes}, at a cost of {alignment.distance:g}.",
+            most_telling_first(_evidence(edit, weights[edit]) for edit in alignment.edits),
+            (diagram("Text", alignment.t), diagram("Hypothesis", alignment.h)),
+        )
+
+    def _compare(
+        self, pairs: Sequence[AnalysedPair]
+    ) -> Iterator[tuple[Alignment, Contrast | None]]:
+        options = self.options
+        alignments = align(
+            tree_pairs(pairs, partial(tree_of, options)),
+            self.context.knowledge,
+            partial(judge, options),
+            across_deps=options.richer or options.costs == "graded",
+        )
+        if not options.richer:
+            yield from ((alignment, None) for alignment in alignments)
+            return
+        known: dict[str, Wording] = {}
+        for pair, alignment in zip(pairs, alignments, strict=True):
+            if pair.text not in known:
+                known[pair.text] = Wording.of(alignment.t, pair.t)
+            if pair.hypothesis not in known:
+                known[pair.hypothesis] = Wording.of(alignment.h, pair.h)
+            yield alignment, Contrast.of(alignment, known[pair.text], known[pair.hypothesis])
+
+    def _features(self, alignment: Alignment, contrast: Contrast | None) -> Features:
+        features = {}
+        for family, weight in self.options.features.items():
+            if family == "transformations":
+                found = self._transformations(alignment)
+            else:
+                assert contrast
+                found = FAMILIES[family](contrast)
+            for name, value in found.items():
+                features[name] = weight * value
+        return features
+
+    def _transformations(self, alignment: Alignment) -> Features:
+        options = self.options
+        names = [
+            transformation(options, alignment, edit)
+            for edit in alignment.edits
+            if edit.operation in options.transformations
+        ]
+        return dict.fromkeys(names, 1.0) if options.binary else Counter(names)
+
+    def _weighed_together(self, alignment: Alignment) -> list[set[Edit]]:
+        """Edits that the paper's features cannot tell apart share a weight.
+
+        So do those of a long script, since each weight costs a pass over the whole of it.
+        """
+        alone = self.options.richer and len(alignment.edits) <= _MOST_WEIGHED_ALONE
+        groups: defaultdict[Hashable, set[Edit]] = defaultdict(set)
+        for edit in alignment.edits:
+            groups[edit if alone else transformation(self.options, alignment, edit)].add(edit)
+        return list(groups.values())
+
+
+def _without(alignment: Alignment, edits: set[Edit]) -> Alignment:
+    return alignment._replace(edits=[edit for edit in alignment.edits if edit not in edits])
+
+
+def _evidence(edit: Edit, weight: float) -> Evidence:
+    nodes = [f"{node.word} ({node.dep})".lstrip() for node in (edit.t, edit.h) if node]
+    return Evidence(
+        f"{edit.operation} {' → '.join(nodes)}",
+        weight,
+        "edit",
+        str(edit.relation) if edit.relation else None,
+        (edit.t.place,) if edit.t and edit.t.word else (),
+        (edit.h.place,) if edit.h and edit.h.word else (),
+    )

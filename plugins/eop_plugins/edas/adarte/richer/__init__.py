@@ -1,0 +1,19 @@
+"""Features beyond the paper's, in families that a config can choose and weigh."""
+
+from collections.abc import Callable
+
+from eop_plugins.edas.adarte.options import Family
+from eop_plugins.edas.adarte.richer import lexical, logical, structural
+from eop_plugins.edas.adarte.richer.contrast import Contrast
+from eop_py.toolkit.features import Features
+
+FAMILIES: dict[Family, Callable[[Contrast], Features]] = {
+    "relations": lexical.relations,
+    "lemmas": lexical.lemmas,
+    "substitutions": lexical.substitutions,
+    "tags": structural.tags,
+    "coverage": structural.coverage,
+    "moves": structural.moves,
+    "negation": logical.negation,
+    "polarity": logical.polarity,
+}

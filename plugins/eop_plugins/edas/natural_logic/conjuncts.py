@@ -1,0 +1,61 @@
+"""What it means to add a conjunct, which narrows, or a disjunct, which broadens."""
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.relations import Addition, Change
+from eop_plugins.edas.natural_logic.wording import Wording
+from eop_py import Role
+from eop_py.toolkit.polarity import VERBS, Polarity
+
+COORDINATORS = frozenset({"and", "or", "but"})
+
+
+def conjunct(side: Wording, positions: range) -> Addition | None:
+    """For words that begin or end with a coordinator."""
+    analysis, span = side.analysis, side.tokens(positions)
+    tokens = analysis.tokens
+    leads = side.words[positions.start] in COORDINATORS
+    coordinator = side.words[positions.start if leads else positions[-1]]
+    if len(positions) < 2 or not (_is_last_conjunct if leads else _is_first_conjunct)(side, span):
+        return None
+    lemmas = {token.lemma for token in tokens}
+    if coordinator == "or":
+        if not lemmas.isdisjoint(vocabulary.PERMISSIVE) and _is_upward(side, span.start):
+            return None
+        vague = tokens[span[-1]].lemma in ("not", "so", "more", "less", "fewer")
+        return None if vague else Addition(Change.BROADER, "a disjunct")
+    if not lemmas.isdisjoint(vocabulary.COLLECTIVE):
+        return None
+    if all(tokens[index].pos not in VERBS for index in span):
+        # "All cats and dogs" and "five cats and dogs" speak of more animals, not fewer.
+        pooled = any(scope.restrictor and span.start in scope.tokens for scope in side.scopes)
+        if pooled or coordinator == "but" or any(token.pos == "NUM" for token in tokens):
+            return None
+    return Addition(Change.NARROWER, "a conjunct")
+
+
+def _is_upward(side: Wording, index: int) -> bool:
+    return not any(s.polarity is Polarity.DOWNWARD and index in s.tokens for s in side.scopes)
+
+
+def _is_last_conjunct(side: Wording, span: range) -> bool:
+    tokens = side.analysis.tokens
+    ends = span.stop == len(tokens) or tokens[span.stop].pos == "PUNCT"
+    return span.start > 0 and (ends or len(span) == 2 or bool(side.heads(span)))
+
+
+def _is_first_conjunct(side: Wording, span: range) -> bool:
+    """The next conjunct hangs from the span's own head, and not from something deeper in it."""
+    analysis = side.analysis
+    tokens, roles = analysis.tokens, analysis.roles
+    verbs = [index for index in span if tokens[index].pos in VERBS]
+    parallel = verbs == [span.start] and span.stop < len(tokens) and tokens[span.stop].pos == "VERB"
+    return (
+        len(span) == 2
+        or parallel
+        or any(
+            roles[index] is Role.CONJUNCT
+            and tokens[index].head in span
+            and tokens[tokens[index].head].head not in span
+            for index in range(span.stop, len(tokens))
+        )
+    )

@@ -1,0 +1,73 @@
+"""What the knowledge resources say about words, in the terms of natural logic."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.relations import Change
+from eop_py import Lexicon, Relation, RelationKind, Token, Word
+
+_IMPLIES = frozenset({RelationKind.SYNONYM, RelationKind.HYPERNYM, RelationKind.ENTAILMENT})
+
+
+class Link(NamedTuple):
+    change: Change
+    strict: bool
+    relation: Relation
+
+
+class Meanings:
+    def __init__(self, knowledge: Lexicon) -> None:
+        self._knowledge = knowledge
+
+    def link(self, old: Word, new: Word) -> Link | None:
+        """Asks both ways, since a resource may know only the way from narrow to broad."""
+        forward, backward = self._knowledge.relate([(old, new), (new, old)])
+        if antonym := _first(forward + backward, {RelationKind.ANTONYM}):
+            return Link(Change.EXCLUSIVE, True, antonym)
+        up, down = _first(forward, _IMPLIES), _first(backward, _IMPLIES)
+        if up and down:
+            same = up.kind is down.kind is RelationKind.SYNONYM
+            return Link(Change.EQUAL, False, up) if same else None
+        if relation := up or down:
+            loose = (old if up else new).lemma in vocabulary.LOOSE and relation.depth <= 1
+            # A narrower verb is often just another word for the same act: to cut, to slice.
+            strict = relation.kind is not RelationKind.SYNONYM and not loose and old.pos != "VERB"
+            return Link(Change.BROADER if up else Change.NARROWER, strict, relation)
+        return None
+
+    def is_term(self, first: Token, second: Token) -> bool:
+        """Whether the two words have an entry of their own, as a noun or as a phrasal verb."""
+        return self._knows(_term(first, second))
+
+    def is_idiom(self, modifier: Token, noun: Token) -> bool:
+        """Whether the two are a term for something else: a hot dog is not a dog."""
+        term, head = _term(modifier, noun), Word(noun.lemma, "NOUN")
+        if not self._knows(term) or self._kinds(term, [noun.lemma]):
+            return False
+        if modifier.lemma in vocabulary.COLOURS and self._kinds(head, ["organism"]):
+            return False
+        return not self._kinds(term, self._kinds(head, vocabulary.KINDS))
+
+    def has_likenesses(self, noun: Token) -> bool:
+        """Whether one of stone or plastic would be only a model. Without knowledge, it may."""
+        word = Word(noun.lemma, "NOUN")
+        return not self._knows(word) or bool(self._kinds(word, vocabulary.LIKENESS_KINDS))
+
+    def _knows(self, word: Word) -> bool:
+        return bool(self._knowledge.relate([(word, word)])[0])
+
+    def _kinds(self, word: Word, candidates: Collection[str]) -> list[str]:
+        """Those of the nouns that the word is a kind of."""
+        found = self._knowledge.relate([(word, Word(kind, "NOUN")) for kind in candidates])
+        return [kind for kind, own in zip(candidates, found, strict=True) if _first(own, _IMPLIES)]
+
+
+def _term(first: Token, second: Token) -> Word:
+    if second.pos == "ADP":
+        return Word(f"{first.lemma} {second.lemma}", "VERB")
+    return Word(f"{first.word.lower()} {second.lemma}", "NOUN")
+
+
+def _first(relations: tuple[Relation, ...], kinds: Collection[RelationKind]) -> Relation | None:
+    return next((relation for relation in relations if relation.kind in kinds), None)

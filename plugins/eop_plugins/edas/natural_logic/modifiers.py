@@ -1,0 +1,182 @@
+"""What it means to add some words: a modifier narrows, unless it licenses nothing."""
+
+from collections.abc import Sequence
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.conjuncts import COORDINATORS, conjunct
+from eop_plugins.edas.natural_logic.meanings import Meanings
+from eop_plugins.edas.natural_logic.relations import Addition, Change
+from eop_plugins.edas.natural_logic.wording import Wording
+from eop_py import Analysis, Role, Token
+from eop_py.toolkit.polarity import FINITE, NOUNS, VERBS, extent
+
+_MODIFYING = frozenset(
+    {
+        Role.MODIFIER,
+        Role.COMPOUND,
+        Role.ADVERBIAL,
+        Role.PREPOSITION,
+        Role.RELATIVE_CLAUSE,
+        Role.ADVERBIAL_CLAUSE,
+        Role.APPOSITION,
+    }
+)
+_NOMINAL = frozenset({Role.OBJECT, Role.PREPOSITION_OBJECT, Role.SUBJECT})
+_PARTICIPLES = frozenset({"VBN", "VBG"})
+_CLOSING = (["at", "all"], ["yet"], ["again"], ["anymore"], ["either"])
+_RELATIVISERS = frozenset({"who", "which", "that", "whose", "whom", "where"})
+_FACTUAL = frozenset({"because", "while", "after", "before", "when", "since", "although", "where"})
+
+
+def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | None:
+    words = side.words[positions.start : positions.stop]
+    if "-" in (words[0], words[-1], side.word(positions.start - 1), side.word(positions.stop)):
+        return None
+    if words[0] in COORDINATORS or words[-1] in COORDINATORS:
+        return conjunct(side, positions)
+    span = side.tokens(positions)
+    if words == ["at", "all"] or vocabulary.EMPHATIC.issuperset(words):
+        return Addition(Change.NARROWER, "emphasis", strict=False)
+    if (noun := _modified_noun(side.analysis, span)) is not None:
+        licensed = _restricts_noun(side.analysis.tokens, span, noun, meanings)
+        return Addition(Change.NARROWER, "a modifier") if licensed else None
+    if _completes(side.analysis.tokens, span, meanings):
+        return None
+    roots = side.heads(span)
+    if roots and all(_is_modifier(side.analysis, root) for root in roots):
+        asides = all(side.analysis.roles[root] is Role.APPOSITION for root in roots)
+        return Addition(Change.NARROWER, "a modifier", strict=not asides)
+    if _looks_like_modifier(side, positions):
+        return Addition(Change.NARROWER, "a modifier")
+    return None
+
+
+def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool:
+    """Whether the sense of other words hangs on it: "good at chess", "ran out of money"."""
+    first = tokens[span.start]
+    if first.tag == "TO":
+        return any(token.lemma in vocabulary.NEEDING for token in tokens[: span.start])
+    if not span.start:
+        # An opening phrase may set a frame: "in the film, he dies".
+        return first.pos == "ADP"
+    if first.pos == "NUM":
+        return any(token.pos == "NUM" for token in tokens[max(span.start - 2, 0) : span.start])
+    if first.pos != "ADP":
+        return False
+    before = tokens[span.start - 1]
+    predicative = (
+        before.pos in ("ADJ", "ADV") and span.start > 1 and tokens[before.head].pos == "AUX"
+    )
+    selected = before.pos == "ADJ" and first.head == span.start - 1
+    return predicative or selected or (before.pos == "VERB" and meanings.is_term(before, first))
+
+
+def _modified_noun(analysis: Analysis, span: range) -> int | None:
+    """The noun that follows, if the span is adjectives or nouns that stand before one."""
+    tokens, roles = analysis.tokens, analysis.roles
+    if not all(_can_premodify(tokens[index]) for index in span) or tokens[span[-1]].pos == "ADV":
+        return None
+    if tokens[span.start].tag in _PARTICIPLES and roles[span.start] not in _MODIFYING:
+        return None
+    last = tokens[span[-1]]
+    if last.pos in NOUNS and roles[span[-1]] not in (Role.COMPOUND, Role.MODIFIER):
+        return None
+    for index in range(span.stop, len(tokens)):
+        token = tokens[index]
+        if token.pos in ("NOUN", "PROPN") or (roles[index] in _NOMINAL and last.head == index):
+            return index
+        if not _can_premodify(token):
+            break
+    return None
+
+
+def _can_premodify(token: Token) -> bool:
+    return (
+        token.pos in ("ADJ", "NOUN", "PROPN", "ADV")
+        or token.tag in _PARTICIPLES
+        or token.word in ("-", ",", "and")
+    )
+
+
+def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: Meanings) -> bool:
+    if any(vocabulary.licenses_nothing(tokens[index]) for index in span):
+        return False
+    last, head = tokens[span[-1]], tokens[noun]
+    # North Korea is not a kind of Korea, nor an ice cream truck a kind of ice truck.
+    if span.stop == noun and last.word[0].isupper() and head.word[0].isupper():
+        return False
+    before = tokens[span.start - 1] if span.start else None
+    if before and before.head in span and meanings.is_term(before, tokens[span.start]):
+        return False
+    if any(tokens[i].lemma in vocabulary.MATERIALS for i in span) and meanings.has_likenesses(head):
+        return False
+    return not meanings.is_idiom(last, tokens[span.stop])
+
+
+def _is_modifier(analysis: Analysis, root: int) -> bool:
+    tokens, role = analysis.tokens, analysis.roles[root]
+    phrase = extent(analysis, root)
+    start = next(index for index in phrase if tokens[index].pos != "PUNCT")
+    first = tokens[start]
+    if role is Role.NUMBER:
+        counted = tokens[tokens[root].head]
+        return len(phrase) == 1 and counted.tag == "NNS" and first.lemma not in ("zero", "0")
+    if role is Role.OBJECT:
+        return tokens[tokens[root].head].lemma in vocabulary.OPTIONAL_OBJECT
+    if role is Role.POSSESSOR:
+        return tokens[tokens[root].head].pos == "NOUN"
+    if role not in _MODIFYING and not (role is Role.AGENT and first.lemma == "by"):
+        return False
+    if tokens[tokens[root].head].pos == "NUM" and root < tokens[root].head:
+        return False
+    # A noun before an adjective makes another word of it: "sugar free", "colour blind".
+    if (
+        tokens[root].pos in NOUNS
+        and tokens[root].head == root + 1
+        and tokens[root + 1].pos == "ADJ"
+    ):
+        return False
+    if role is Role.ADVERBIAL_CLAUSE:
+        return first.lemma in _FACTUAL or first.tag in ("TO", "VBG")
+    if role is Role.RELATIVE_CLAUSE:
+        return first.lemma not in vocabulary.NON_RESTRICTIVE
+    if first.pos in ("ADP", "SCONJ") or role is Role.PREPOSITION:
+        return _restrictive_preposition(tokens, range(start, phrase.stop))
+    if role in (Role.COMPOUND, Role.APPOSITION) and tokens[tokens[root].head].pos == "PROPN":
+        return tokens[phrase.start - 1].word == ","
+    return not (vocabulary.licenses_nothing(first) or vocabulary.licenses_nothing(tokens[root]))
+
+
+def _restrictive_preposition(tokens: Sequence[Token], span: range) -> bool:
+    preposition = tokens[span.start].word.lower()
+    before = tokens[span.start - 1].lemma if span.start else ""
+    return (
+        len(span) > 1
+        and preposition not in vocabulary.NON_RESTRICTIVE
+        and not (preposition == "of" and before in vocabulary.PARTITIVE)
+        and not _is_hedge(preposition, tokens, span)
+    )
+
+
+def _is_hedge(preposition: str, tokens: Sequence[Token], span: range) -> bool:
+    noun = tokens[span[-1]].lemma
+    return (
+        len(span) <= 3 and noun in vocabulary.HEDGING and (preposition != "of" or noun == "course")
+    )
+
+
+def _looks_like_modifier(side: Wording, positions: range) -> bool:
+    """By its words alone, for where the parser has gone wrong: it ends its clause or subject."""
+    tokens, span = side.analysis.tokens, side.tokens(positions)
+    if positions.start == 0:
+        return False
+    following = tokens[span.stop] if span.stop < len(tokens) else None
+    closing = side.words[positions.stop :] in _CLOSING
+    if following and not (closing or following.pos == "PUNCT" or following.tag in FINITE):
+        return False
+    first = tokens[span.start]
+    if first.pos == "ADP":
+        nominal = all(tokens[index].pos not in VERBS for index in span)
+        return nominal and first.tag != "RP" and _restrictive_preposition(tokens, span)
+    after_noun = tokens[span.start - 1].pos == "NOUN"
+    return after_noun and len(span) > 1 and (first.lemma in _RELATIVISERS or first.tag == "VBG")

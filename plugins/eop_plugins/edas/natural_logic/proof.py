@@ -1,0 +1,114 @@
+"""Projects each edit through the operators above it, and joins the results into a verdict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eop_plugins.edas.natural_logic.differences import differences
+from eop_plugins.edas.natural_logic.edits import ARTICLE, read_edits
+from eop_plugins.edas.natural_logic.meanings import Meanings
+from eop_plugins.edas.natural_logic.negation import (
+    set_aside_negations,
+    take_off_negations,
+    take_off_there_is,
+)
+from eop_plugins.edas.natural_logic.referee import Referee
+from eop_plugins.edas.natural_logic.relations import Change, Edit, join
+from eop_plugins.edas.natural_logic.steps import Step, locate, same_operators
+from eop_plugins.edas.natural_logic.wording import Wording
+from eop_py import AnalysedPair, Label
+
+_MAX_TOKENS = 80
+_MAX_NEW_WORDS = 4
+"""With more words than this that only T has, and that only H has, no proof is plausible."""
+_MAX_DIFFERENCES = 5
+_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
+
+
+class Proof(NamedTuple):
+    label: Label
+    steps: list[Step]
+    t_negations: Sequence[range] = ()
+    h_negations: Sequence[range] = ()
+
+
+def prove(
+    pairs: Sequence[AnalysedPair], meanings: Meanings, referee: Referee | None = None
+) -> list[Proof | None]:
+    close = {number: sides for number, pair in enumerate(pairs) if (sides := _comparable(pair))}
+    proofs: list[Proof | None] = [None] * len(pairs)
+    for (number, (t, h)), found in zip(close.items(), differences([*close.values()]), strict=True):
+        edits = read_edits(t, h, found, meanings) if len(found) <= _MAX_DIFFERENCES else None
+        if edits is not None:
+            proofs[number] = _proof(t, h, edits)
+    if referee:
+        unproved = {number: sides for number, sides in close.items() if proofs[number] is None}
+        for number, step in zip(unproved, referee.steps([*unproved.values()]), strict=True):
+            if step:
+                label = Label.ENTAILMENT if step.effect is Change.BROADER else Label.NEUTRAL
+                proofs[number] = Proof(label, [step])
+    return proofs
+
+
+def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
+    if max(len(pair.t.tokens), len(pair.h.tokens)) > _MAX_TOKENS:
+        return None
+    t, h = Wording.of(pair.text, pair.t), Wording.of(pair.hypothesis, pair.h)
+    t_words, h_words = set(t.words), set(h.words)
+    shared = len(t_words & h_words)
+    if not shared or min(len(t_words), len(h_words)) - shared > _MAX_NEW_WORDS:
+        return None
+    if "?" in t_words or "?" in h_words or not take_off_negations(t, h):
+        return None
+    take_off_there_is(t, h)
+    return (t, h) if t.words and h.words else None
+
+
+def _proof(t: Wording, h: Wording, edits: list[Edit]) -> Proof | None:
+    negations = len(t.negations) + len(h.negations)
+    # Articles alone are too fine a matter to prove anything, but a licensed "any" is idle.
+    idle = ("any" in t.words) != ("any" in h.words)
+    if not (negations or idle) and all(edit.reason == ARTICLE for edit in edits):
+        return None
+    if negations and not set_aside_negations(t, h):
+        return None
+    steps = [step for edit in edits if (step := locate(t, h, edit))]
+    if len(steps) < len(edits) or not same_operators(t, h, edits):
+        return None
+    effect = join(step.effect for step in steps)
+    if negations % 2:
+        label = _denial(effect, t_is_negative=len(t.negations) % 2 == 1)
+    else:
+        label = _verdict(t, h, steps, effect)
+    return Proof(label, steps, t.negations, h.negations) if label else None
+
+
+def _verdict(t: Wording, h: Wording, steps: list[Step], effect: Change | None) -> Label | None:
+    if effect in (Change.EQUAL, Change.BROADER):
+        return Label.ENTAILMENT
+    if effect is Change.EXCLUSIVE:
+        return Label.CONTRADICTION
+    # Edits that pull both ways may be a paraphrase, unless they all add words or all drop them.
+    real = [step.edit for step in steps if step.effect is not Change.EQUAL]
+    if effect is None and any(edit.t for edit in real) and any(edit.h for edit in real):
+        return None
+    unsafe = (step for step in steps if step.effect in (Change.NARROWER, Change.INDEPENDENT))
+    return Label.NEUTRAL if any(_is_news(t, h, step.edit) for step in unsafe) else None
+
+
+def _denial(effect: Change | None, t_is_negative: bool) -> Label | None:
+    """The positive sentence contradicts the other if it entails what the other denies."""
+    if effect is Change.EXCLUSIVE:
+        return None if t_is_negative else Label.ENTAILMENT
+    entails = Change.NARROWER if t_is_negative else Change.BROADER
+    return Label.CONTRADICTION if effect in (Change.EQUAL, entails) else None
+
+
+def _is_news(t: Wording, h: Wording, edit: Edit) -> bool:
+    """Whether the edit surely changes the meaning. Words said elsewhere may only have moved."""
+    if not edit.strict or (edit.t and edit.h):
+        return edit.strict
+    side, span, other = (t, edit.t, h) if edit.t else (h, edit.h, t)
+    known = {token.lemma for token in other.analysis.tokens}
+    tokens = side.analysis.tokens[span.start : span.stop]
+    added = {token.lemma for token in tokens if token.pos in _CONTENT}
+    return not (added or {token.lemma for token in tokens}) <= known

@@ -1,0 +1,139 @@
+"""Asks another EDA which of two phrases is the narrower, where no rule or resource can tell.
+
+A neural model knows that quarters are coins, but not what "no" does to that. So it is shown the
+two phrases without their operators, and the projection stays here.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.differences import Difference, middle
+from eop_plugins.edas.natural_logic.relations import Change, Edit
+from eop_plugins.edas.natural_logic.steps import Step, composed, operator_names
+from eop_plugins.edas.natural_logic.wording import Wording
+from eop_py import EDA, AnalysedPair, Analysis, Label, Token
+from eop_py.toolkit.polarity import VERBS, Polarity, Scope
+
+_ANY = re.compile(r"\bany(?=(one|body|thing|where)?\b)")
+_MARGIN = 0.5
+"""How much more probable entailment must be one way than the other."""
+_MAX_REPLACED_WORDS = 4
+
+
+class _Question(NamedTuple):
+    t: range
+    h: range
+    statements: tuple[str, str]
+    polarity: Polarity
+    operators: tuple[str, ...]
+
+
+class Referee:
+    def __init__(self, eda: EDA, name: str) -> None:
+        self.eda = eda
+        self._name = name
+
+    def steps(self, pairs: Sequence[tuple[Wording, Wording]]) -> list[Step | None]:
+        """For each pair, the one step that turns T into H, if the referee is sure of it."""
+        asked = {at: question for at, pair in enumerate(pairs) if (question := _question(*pair))}
+        steps: list[Step | None] = [None] * len(pairs)
+        if not asked:
+            return steps
+        both_ways = [
+            AnalysedPair(text, hypothesis, Analysis(), Analysis())
+            for question in asked.values()
+            for text, hypothesis in (question.statements, question.statements[::-1])
+        ]
+        entails = self.eda.answer(both_ways)[:, self.eda.labels.index(Label.ENTAILMENT)]
+        for (at, question), lead in zip(asked.items(), entails[::2] - entails[1::2], strict=True):
+            if abs(lead) > _MARGIN:
+                change = Change.BROADER if lead > 0 else Change.NARROWER
+                edit = Edit(question.t, question.h, change, "a related phrase", source=self._name)
+                steps[at] = Step(edit, question.polarity, question.operators)
+        return steps
+
+
+def _question(t: Wording, h: Wording) -> _Question | None:
+    """The stretch that the innermost operator governs, if all that differs lies inside it."""
+    changed = middle(t.words, h.words)
+    if t.negations or h.negations or not _is_plain(t, h, changed):
+        return None
+    sides = [
+        (side, positions) for side, positions in zip((t, h), changed, strict=True) if positions
+    ]
+    contexts = [_enclosing(side, side.tokens(positions)) for side, positions in sides]
+    polarities = {composed(above) if above else None for above in contexts}
+    polarity = polarities.pop() if len(polarities) == 1 else None
+    if polarity is None:
+        return None
+    margins = [_margins(*side, above) for side, above in zip(sides, contexts, strict=True)]
+    left, right = (min(counts) for counts in zip(*margins, strict=True))
+    t_span = t.tokens(range(changed.t.start - left, changed.t.stop + right))
+    h_span = h.tokens(range(changed.h.start - left, changed.h.stop + right))
+    if not (t_span and h_span):
+        return None
+    opening = _opening(t.analysis.tokens[t_span.start], h.analysis.tokens[h_span.start])
+    statements = _statement(opening, t.quote(t_span)), _statement(opening, h.quote(h_span))
+    return _Question(t_span, h_span, statements, polarity, operator_names(sides[0][0], contexts[0]))
+
+
+def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
+    """Whether the change is small, and free of the words that license nothing."""
+    if min(len(changed.t), len(changed.h)) > _MAX_REPLACED_WORDS:
+        return False
+    old, new = (
+        [side.analysis.tokens[side.at[position]] for position in positions]
+        for side, positions in zip((t, h), changed, strict=True)
+    )
+    # A toy car is no car, but it is a toy.
+    kept = {token.lemma for token in old} & {token.lemma for token in new}
+    return not any(
+        token.tag in ("CD", "MD")
+        or token.lemma in vocabulary.NON_RESTRICTIVE
+        or token.lemma == "or"
+        or (token.lemma == "and" and _is_restricted(t, h))
+        or (vocabulary.licenses_nothing(token) and token.lemma not in kept)
+        for token in old + new
+    )
+
+
+def _is_restricted(*sides: Wording) -> bool:
+    """After a quantifier, "and" may pool two classes: "all cats and dogs"."""
+    return any(scope.restrictor for side in sides for scope in side.scopes)
+
+
+def _enclosing(side: Wording, span: range) -> list[Scope]:
+    """The scopes around the span, or none if it crosses the edge of one or holds an operator."""
+    above = []
+    for scope in side.scopes:
+        if span.start in scope.tokens and span[-1] in scope.tokens:
+            above.append(scope)
+        elif any(
+            s.start < span.stop and span.start < s.stop for s in (scope.tokens, scope.operator)
+        ):
+            return []
+    return above
+
+
+def _margins(side: Wording, positions: range, above: list[Scope]) -> tuple[int, int]:
+    """How many words before and after these are inside all of the scopes."""
+    start, stop = max(s.tokens.start for s in above), min(s.tokens.stop for s in above)
+    return (
+        sum(index >= start for index in side.at[: positions.start]),
+        sum(index < stop for index in side.at[positions.stop :]),
+    )
+
+
+def _statement(opening: str, phrase: str) -> str:
+    """Away from its operator, "any" would mean "every"."""
+    return f"{opening} {_ANY.sub('some', phrase)}.".lstrip()
+
+
+def _opening(*firsts: Token) -> str:
+    """What makes a sentence of a phrase that begins with one of these words."""
+    verb = next((token for token in firsts if token.pos in VERBS), None)
+    if verb and firsts[0].pos not in ("NOUN", "ADJ") and firsts[1].pos not in ("NOUN", "ADJ"):
+        return {"VBG": "They are", "VBN": "They have", "VBZ": "It"}.get(verb.tag, "They")
+    return "" if firsts[0].tag == "PRP" else "There is"

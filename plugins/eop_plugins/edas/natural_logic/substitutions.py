@@ -1,0 +1,108 @@
+"""What it means to put one word, or one term, for another."""
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.differences import Difference
+from eop_plugins.edas.natural_logic.meanings import Meanings
+from eop_plugins.edas.natural_logic.negation import refers
+from eop_plugins.edas.natural_logic.relations import Change, Edit
+from eop_plugins.edas.natural_logic.wording import Wording
+from eop_py import Analysis, Role, Word
+from eop_py.toolkit.polarity import SUBJECTS, clause_of, dependent
+
+_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
+_INFLECTED = frozenset({"JJR", "JJS", "RBR", "RBS"})
+_PERSON = frozenset({"someone", "anyone"})
+_COUNTING = frozenset({Role.DETERMINER, Role.NUMBER, Role.POSSESSOR})
+
+
+def substitution(t: Wording, h: Wording, difference: Difference, meanings: Meanings) -> Edit | None:
+    old, new = _entry(t, difference.t), _entry(h, difference.h)
+    if old is None or new is None:
+        return None
+    if old.pos != new.pos:
+        # The tagger takes many a noun before another for an adjective.
+        if {old.pos, new.pos} != {"NOUN", "ADJ"}:
+            return None
+        old, new = Word(old.lemma, "NOUN"), Word(new.lemma, "NOUN")
+    t_span, h_span = t.tokens(difference.t), h.tokens(difference.h)
+    forms = _form(t.analysis, t_span[-1]), _form(h.analysis, h_span[-1])
+    if old == new:
+        return Edit(t_span, h_span, Change.EQUAL, "agreement") if forms[0] == forms[1] else None
+    if forms[0] != forms[1] and not (
+        old.pos == "NOUN" and _is_bare(t.analysis, t_span[-1]) and _is_bare(h.analysis, h_span[-1])
+    ):
+        return None
+    link = meanings.link(old, new)
+    if link is None or _in_idiom(t, t_span, meanings) or _in_idiom(h, h_span, meanings):
+        return None
+    if link.change is Change.EXCLUSIVE:
+        if not (_is_property(t.analysis, t_span[-1]) and _is_property(h.analysis, h_span[-1])):
+            return None
+    elif link.change is not Change.EQUAL and _sets_standard(t.analysis, t_span[-1]):
+        return None
+    return Edit(t_span, h_span, link.change, "a related word", link.strict, str(link.relation))
+
+
+def _entry(side: Wording, positions: range) -> Word | None:
+    """The words as a resource would list them. Names and function words have no entry."""
+    words = side.words[positions.start : positions.stop]
+    last = side.analysis.tokens[side.at[positions[-1]]]
+    if len(words) == 1 and words[0] in _PERSON:
+        return Word("person", "NOUN")
+    if last.pos not in _CLASSES or (last.pos == "PROPN" and last.word.istitle()):
+        return None
+    if words[-1] in vocabulary.NON_VERIDICAL and last.pos == "ADV":
+        return None
+    return Word(" ".join([*words[:-1], last.lemma]), _CLASSES[last.pos])
+
+
+def _form(analysis: Analysis, index: int) -> str:
+    """Tense, number or degree, which the lemma hides. In "did not go", "did" has the tense."""
+    tokens = analysis.tokens
+    tag = tokens[index].tag
+    if tag == "VB":
+        helper = dependent(analysis, index, {Role.AUXILIARY})
+        tag = tokens[helper].tag if helper is not None and tokens[helper].lemma == "do" else tag
+    if tag.startswith("V"):
+        return "VBP" if tag == "VBZ" else tag
+    return "plural" if tag in ("NNS", "NNPS") else tag if tag in _INFLECTED else ""
+
+
+def _is_bare(analysis: Analysis, noun: int) -> bool:
+    """Whether nothing hangs on its number: "baseball" may stand for "sports"."""
+    counter = dependent(analysis, noun, _COUNTING)
+    return counter is None or analysis.tokens[counter].lemma in ("some", "any")
+
+
+def _in_idiom(side: Wording, span: range, meanings: Meanings) -> bool:
+    tokens, roles = side.analysis.tokens, side.analysis.roles
+    if dependent(side.analysis, span[-1], {Role.PARTICLE}) is not None:
+        return True
+    return any(
+        0 <= first < len(tokens) - 1
+        and roles[first] in (Role.COMPOUND, Role.MODIFIER)
+        and meanings.is_idiom(tokens[first], tokens[first + 1])
+        for first in (span.start - 1, span[-1])
+    )
+
+
+def _sets_standard(analysis: Analysis, noun: int) -> bool:
+    """Whether its adjective is judged against it, or makes it something else."""
+    return any(
+        analysis.roles[child] is Role.MODIFIER
+        and analysis.tokens[child].lemma in vocabulary.RELATIVE | vocabulary.NON_SUBSECTIVE
+        for child in analysis.children[noun]
+    )
+
+
+def _is_property(analysis: Analysis, index: int) -> bool:
+    """Whether it is the adjective that the sentence says of one definite thing."""
+    tokens = analysis.tokens
+    clause = clause_of(analysis, index)
+    if tokens[index].pos != "ADJ" or tokens[clause].head >= 0:
+        return False
+    if clause != index and (tokens[index].head != clause or tokens[clause].lemma != "be"):
+        return False
+    subject = dependent(analysis, clause, SUBJECTS)
+    plain = not any(token.tag in ("MD", "CC", "RB") for token in tokens)
+    return plain and subject is not None and refers(analysis, subject)

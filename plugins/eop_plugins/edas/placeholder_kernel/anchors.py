@@ -1,0 +1,173 @@
+"""Anchors: each content word of H, linked to the most similar word of T (sections 3.2.2, 4.1)."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extract
+
+from eop_plugins.edas.placeholder_kernel.limits import (
+    MAX_CONTENT_WORDS,
+    MAX_WORD_PAIRS,
+    check_limit,
+)
+from eop_py import AnalysedPair, Analysis, Lexicon, Relation, RelationKind, Role, Word
+from eop_py.toolkit.lexical import WORD_CLASSES
+
+_PER_LINK = 0.9
+"""What is left of a relation's strength after each link between the two words."""
+
+
+class AnchorType(IntEnum):
+    """Table 1. The lower number has the higher rank."""
+
+    ANTONYMY = 1
+    PART_OF = 2
+    VERB_ENTAILMENT = 3
+    SIMILARITY = 4
+    SURFACE_MATCHING = 5
+
+    @property
+    def symbol(self) -> str:
+        return "↔⊂←≈="[self - 1]
+
+
+_TYPES = {
+    RelationKind.ANTONYM: AnchorType.ANTONYMY,
+    RelationKind.PART_OF: AnchorType.PART_OF,
+    RelationKind.ENTAILMENT: AnchorType.VERB_ENTAILMENT,
+}
+
+
+class Link(NamedTuple):
+    similarity: float
+    type: AnchorType
+    source: str
+
+
+class Anchor(NamedTuple):
+    t: int
+    h: int
+    link: Link
+
+
+class Anchoring(NamedTuple):
+    candidates: dict[int, dict[int, Link]]
+    """The paper's A: for each content word of H, the words of T that are most similar to it."""
+    anchors: tuple[Anchor, ...]
+    """The paper's A', in which no word occurs twice. In the order of H."""
+
+    def without(self, anchor: Anchor) -> "Anchoring":
+        others = tuple(other for other in self.anchors if other != anchor)
+        return Anchoring(self.candidates | {anchor.h: {}}, others)
+
+
+_SAME_WORD = Link(1.0, AnchorType.SURFACE_MATCHING, "same word")
+_SAME_LEMMA = Link(1.0, AnchorType.SURFACE_MATCHING, "same lemma")
+
+
+def content_words(analysis: Analysis) -> list[int]:
+    return [
+        index
+        for index, (token, role) in enumerate(zip(analysis.tokens, analysis.roles, strict=True))
+        if token.pos in WORD_CLASSES and role is not Role.NEGATION
+    ]
+
+
+def anchor(pair: AnalysedPair, knowledge: Lexicon, min_spelling: float) -> Anchoring:
+    candidates = _candidates(pair, knowledge, min_spelling)
+    return Anchoring(candidates, _choose(candidates, chunks(pair.t), chunks(pair.h)))
+
+
+def chunks(analysis: Analysis) -> list[int]:
+    """For each token, a number that it shares with the rest of its non-recursive phrase."""
+    numbers = [-1 - index for index in range(len(analysis.tokens))]
+    for number, span in enumerate(analysis.constituents):
+        # Inner phrases come later, and take their words over, unless they modify a noun.
+        outer = numbers[span.start]
+        if outer >= 0 and span.label in ("ADJP", "QP", "NML"):
+            around = analysis.constituents[outer]
+            if around.label == "NP" and span.end <= around.head:
+                continue
+        numbers[span.start : span.end] = [number] * (span.end - span.start)
+    return numbers
+
+
+def _candidates(
+    pair: AnalysedPair, knowledge: Lexicon, min_spelling: float
+) -> dict[int, dict[int, Link]]:
+    t, h, wanted = pair.t.tokens, pair.h.tokens, content_words(pair.h)
+    check_limit(pair, "content words in its hypothesis", len(wanted), MAX_CONTENT_WORDS)
+    by_word: dict[str, dict[int, Link]] = {}
+    by_lemma: dict[str, dict[int, Link]] = {}
+    for index, token in enumerate(t):
+        by_word.setdefault(token.word.lower(), {})[index] = _SAME_WORD
+        by_lemma.setdefault(token.lemma, {})[index] = _SAME_LEMMA
+    found = {i: by_word.get(h[i].word.lower()) or by_lemma.get(h[i].lemma, {}) for i in wanted}
+
+    places: dict[Word, list[int]] = {}
+    for index in content_words(pair.t):
+        places.setdefault(Word(t[index].lemma, t[index].pos), []).append(index)
+    unmatched = {i: Word(h[i].lemma, h[i].pos) for i in wanted if not found[i]}
+    lefts, rights = list(places), list(dict.fromkeys(unmatched.values()))
+    check_limit(pair, "pairs of words to look up", len(lefts) * len(rights), MAX_WORD_PAIRS)
+    relations = iter(knowledge.relate([(left, right) for right in rights for left in lefts]))
+    closest = {}
+    for right in rights:
+        related = zip(lefts, relations, strict=False)  # takes just this word's share
+        links = {left: _link(between) for left, between in related if between}
+        links = links or _spelt_alike(lefts, right, min_spelling)
+        best = max((link.similarity for link in links.values()), default=0)
+        closest[right] = {
+            index: link
+            for left, link in links.items()
+            if link.similarity == best
+            for index in places[left]
+        }
+    return found | {index: closest[word] for index, word in unmatched.items()}
+
+
+def _link(relations: Sequence[Relation]) -> Link:
+    def rank(relation: Relation) -> AnchorType:
+        return _TYPES.get(relation.kind, AnchorType.SIMILARITY)
+
+    def similarity(relation: Relation) -> float:
+        return relation.strength * _PER_LINK ** max(relation.depth, 1)
+
+    telling = min(relations, key=lambda relation: (rank(relation), -similarity(relation)))
+    return Link(max(map(similarity, relations)), rank(telling), str(telling))
+
+
+def _spelt_alike(lefts: Sequence[Word], right: Word, least: float) -> dict[Word, Link]:
+    if any(map(str.isdigit, right.lemma)):  # a different digit is no slip of the pen
+        return {}
+    lemmas = [left.lemma for left in lefts]
+    scorer = Levenshtein.normalized_similarity
+    return {
+        lefts[index]: Link(similarity, AnchorType.SIMILARITY, "edit distance")
+        for _, similarity, index in extract(right.lemma, lemmas, scorer=scorer, limit=None)
+        if similarity >= least
+    }
+
+
+def _choose(
+    candidates: dict[int, dict[int, Link]], t_chunks: list[int], h_chunks: list[int]
+) -> tuple[Anchor, ...]:
+    """The surest words first. The others go where they need no new placeholder, else nearby."""
+
+    def doubt(h: int) -> tuple[float, int]:
+        return -next(iter(candidates[h].values())).similarity, len(candidates[h])
+
+    chosen: dict[int, Anchor] = {}
+    couples = set()
+    for h in sorted(filter(candidates.get, candidates), key=doubt):
+        free = [t for t in candidates[h] if t not in chosen]
+        if len(free) > 1 and chosen:
+            free = [t for t in free if (t_chunks[t], h_chunks[h]) in couples] or free
+            _, near = min((abs(other.h - h), other.t) for other in chosen.values())
+            free = [min((abs(t - near), t) for t in free)[1]]
+        for t in free[:1]:
+            chosen[t] = Anchor(t, h, candidates[h][t])
+            couples.add((t_chunks[t], h_chunks[h]))
+    return tuple(sorted(chosen.values(), key=lambda anchor: anchor.h))

@@ -1,0 +1,138 @@
+"""Cuts a pair into inputs that a network can read, losing none of it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from tokenizers import Encoding, Tokenizer
+
+from eop_plugins.edas.transformer.sentences import Place, sentences
+from eop_py import AnalysedPair, EopError
+
+MAX_WINDOWS = 20_000
+
+
+class Stretch(NamedTuple):
+    """Some consecutive tokens, and the characters that they cover."""
+
+    tokens: list[int]
+    place: Place
+
+
+class Cut(NamedTuple):
+    """Every claim of the hypothesis is read against every passage of the text."""
+
+    passages: list[Stretch]
+    claims: list[Stretch]
+
+    def size(self) -> int:
+        return len(self.passages) * len(self.claims)
+
+
+class Input(NamedTuple):
+    tokens: list[int]
+    segments: list[int]
+
+
+class Cutter:
+    def __init__(self, tokenizer: Tokenizer, limit: int, window: int) -> None:
+        """`limit` is the most tokens that the network takes."""
+        self.tokenizer = tokenizer
+        self.window = window
+        self._template = _template(tokenizer)
+        # Attention's memory grows with the square of an input, so a long context goes unused.
+        longest = min(limit, max(512, 4 * window))
+        self._room = longest - tokenizer.num_special_tokens_to_add(is_pair=True)
+        if self._room < 8:
+            raise ValueError(f"it reads only {limit} tokens at once")
+
+    def cut(self, pairs: Sequence[AnalysedPair]) -> list[Cut]:
+        texts = list({side for pair in pairs for side in (pair.text, pair.hypothesis)})
+        encodings = self.tokenizer.encode_batch(texts, add_special_tokens=False)
+        tokenised = {text: _Tokenised(text, e) for text, e in zip(texts, encodings, strict=True)}
+        return [self._cut(tokenised[pair.text], tokenised[pair.hypothesis]) for pair in pairs]
+
+    def join(self, passage: Stretch, claim: Stretch) -> Input:
+        joined = Input([], [])
+        for side, token, segment in self._template:
+            tokens = [token] if side is None else (passage, claim)[side].tokens
+            joined.tokens.extend(tokens)
+            joined.segments.extend([segment] * len(tokens))
+        return joined
+
+    def _cut(self, text: "_Tokenised", hypothesis: "_Tokenised") -> Cut:
+        sizes = len(text.tokens), len(hypothesis.tokens)
+        if max(sizes) <= self.window and sum(sizes) <= self._room:
+            return Cut([text.whole()], [hypothesis.whole()])
+        longest = self._room // 2
+        claims = [hypothesis.stretch(*ends) for ends in pairwise(hypothesis.breaks(longest))]
+        room = self._room - max(len(claim.tokens) for claim in claims)
+        breaks = text.breaks(room // 2)
+        passages = [text.stretch(*ends) for ends in _windows(breaks, min(self.window, room))]
+        if len(passages) * len(claims) > MAX_WINDOWS:
+            raise EopError(
+                f"The hypothesis that begins '{hypothesis.text[:40]}' has {len(claims):,} "
+                f"sentences to read against {len(passages):,} passages each, and the limit is "
+                f"{MAX_WINDOWS:,} readings a pair. Split it into several pairs."
+            )
+        return Cut(passages, claims)
+
+
+class _Tokenised:
+    def __init__(self, text: str, encoding: Encoding) -> None:
+        self.text = text
+        self.tokens: list[int] = encoding.ids
+        self._encoding = encoding
+
+    @cached_property
+    def _offsets(self) -> list[Place]:
+        return list(self._encoding.offsets)
+
+    def whole(self) -> Stretch:
+        return Stretch(self.tokens, (0, len(self.text)))
+
+    def stretch(self, start: int, stop: int) -> Stretch:
+        if stop - start == len(self.tokens):
+            return self.whole()
+        first, last = self._offsets[start][0], self._offsets[stop - 1][1]
+        return Stretch(self.tokens[start:stop], (first + self.text.startswith(" ", first), last))
+
+    def breaks(self, longest: int) -> list[int]:
+        """The token that starts each sentence, then the end. Overlong sentences are divided."""
+        ends = [end for _, end in self._offsets]
+        starts = {bisect_right(ends, end) for _, end in sentences(self.text)[:-1]}
+        words = self._encoding.word_ids
+        breaks = [0]
+        for stop in sorted(starts - {0} | {len(self.tokens)}):
+            while stop - breaks[-1] > longest:
+                within = range(breaks[-1] + longest, breaks[-1], -1)
+                breaks.append(next((at for at in within if words[at] != words[at - 1]), within[0]))
+            breaks.append(stop)
+        return breaks
+
+
+def _windows(breaks: Sequence[int], size: int) -> Iterator[tuple[int, int]]:
+    """Runs of at least two sentences, each starting with the last of the run before."""
+    first, end = 0, len(breaks) - 1
+    while True:
+        fitting = bisect_right(breaks, breaks[first] + size) - 1
+        last = min(max(fitting, first + 2), end)
+        yield breaks[first], breaks[last]
+        if last == end:
+            return
+        first = last - 1
+
+
+def _template(tokenizer: Tokenizer) -> list[tuple[int | None, int, int]]:
+    """The (side, token, segment) of each place in an input. Special tokens have no side."""
+    text, hypothesis = (tokenizer.encode("a", add_special_tokens=False) for _ in range(2))
+    text.truncate(1)
+    hypothesis.truncate(1)
+    example = tokenizer.post_process(text, hypothesis)
+    sides = iter(range(2))
+    places = zip(example.special_tokens_mask, example.ids, example.type_ids, strict=True)
+    return [
+        (None if special else next(sides), token, segment) for special, token, segment in places
+    ]

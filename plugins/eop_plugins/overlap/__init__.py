@@ -1,5 +1,0 @@
-"""A classifier over how much of H is covered by T."""
-
-from eop_plugins.overlap.eda import Overlap
-
-__all__ = ["Overlap"]
