@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from eop_py.contracts.component import Component
 from eop_py.contracts.knowledge import Knowledge
 from eop_py.contracts.lexicon import Lexicon
 from eop_py.contracts.spec import Spec
 from eop_py.core.pairs import AnalysedPair
-from eop_py.runtime.parallel import Workers
 from eop_py.system.errors import EopError
 
 Built = TypeVar("Built", bound=Component)
@@ -17,12 +16,30 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+class Mapper(Protocol):
+    """What a component needs of the run's workers."""
+
+    @property
+    def jobs(self) -> int:
+        """The number of local cores that the run may use."""
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        """Return `function` of each item, in order."""
+
+
+class _OneCore:
+    jobs = 1
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+        return [function(item) for item in items]
+
+
 @dataclass(frozen=True)
 class Context:
     language: str = "en"
     seed: int = 0
     knowledge: Lexicon = field(default_factory=Lexicon)
-    workers: Workers = field(default_factory=Workers)
+    workers: Mapper = field(default_factory=_OneCore)
     built: list[Component] = field(default_factory=list, repr=False)
     """Every component built so far, so that their resources can be fetched and recorded."""
 

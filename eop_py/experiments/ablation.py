@@ -49,7 +49,7 @@ def ablate(recognizer: Recognizer, design: Design) -> Ablation:
     resources = _resources(config)
     if not resources:
         raise EopError("The config has no knowledge to leave out. Add some under 'knowledge'.")
-    trials = Trials(design.pairs, recognizer.context.workers)
+    trials = Trials(design.pairs, recognizer.workers)
     rows = [row for split in design.splits for row in split.test]
 
     def tried(variant: Config) -> tuple[Metrics, list[bool]]:

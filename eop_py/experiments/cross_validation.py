@@ -51,7 +51,7 @@ def cross_validate(recognizers: Sequence[Recognizer], design: Design) -> list[Cr
     """One result for each recognizer's config, all on the folds of `Design.folded`."""
     pairs = design.pairs
     tested = np.concatenate([split.test for split in design.splits])
-    trials = Trials(pairs, recognizers[0].context.workers)
+    trials = Trials(pairs, recognizers[0].workers)
     results = []
     for recognizer in recognizers:
         decided = trials.decide(recognizer.config, design.splits)

@@ -36,7 +36,7 @@ def learning_curves(
             )
     samples = _samples(design, _sizes(design, sizes), repeats, recognizers[0].config.seed)
     splits = [split for of_one_size in samples.values() for split in of_one_size]
-    trials = Trials(design.pairs, recognizers[0].context.workers)
+    trials = Trials(design.pairs, recognizers[0].workers)
     curves = []
     for recognizer in recognizers:
         scores = iter(trials.accuracies(splits, trials.decide(recognizer.config, splits)))

@@ -41,7 +41,7 @@ def run(
     with drafting(folder) as draft:
         recognizer.fit(training).save(draft / MODEL)
         # Kept analyses save work in explaining; a stream saves memory, and uses more workers.
-        streamed = len(test) > _MOST_KEPT or recognizer.context.workers.scheduler
+        streamed = len(test) > _MOST_KEPT or recognizer.workers.scheduler
         analysed = None if streamed else recognizer.analyse(test)
         with progress("Deciding"):
             decisions = recognizer.predict(test, analysed=analysed)

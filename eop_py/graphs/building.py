@@ -1,7 +1,6 @@
 """Scores candidate pairs with a model, and turns them into a hierarchy."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,11 +12,9 @@ from eop_py.graphs.candidates import Mask, implied_couples, similar_couples
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.transitive import Reach, Weights, best_transitive
 from eop_py.graphs.weighing import edge_weights
+from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
-
-if TYPE_CHECKING:
-    from eop_py.runtime.recognizer import Recognizer
 
 MAX_STATEMENTS = 20_000
 NEIGHBOURS = 40
@@ -27,7 +24,7 @@ _FOLLOW_UP_ROUNDS = 2
 
 
 def entailment_graph(
-    recognizer: "Recognizer",
+    recognizer: Recognizer,
     statements: Iterable[str],
     *,
     neighbours: int = NEIGHBOURS,
@@ -52,7 +49,7 @@ def entailment_graph(
 
 
 def score_candidates(
-    recognizer: "Recognizer", texts: Sequence[str], neighbours: int, threshold: float
+    recognizer: Recognizer, texts: Sequence[str], neighbours: int, threshold: float
 ) -> Weights:
     """Each pair's probability of entailment, or NaN where it was not asked or not answered."""
     shares = np.full((len(texts), len(texts)), np.nan, np.float32)

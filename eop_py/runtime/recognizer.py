@@ -1,6 +1,7 @@
 """One pipeline, some knowledge and one EDA, built from a config."""
 
 import logging
+import tempfile
 import threading
 from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -25,6 +26,7 @@ from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.io.reading import as_pairs
 from eop_py.runtime import prediction, saved_model
 from eop_py.runtime.parallel import Task, Workers
+from eop_py.runtime.parallel.packing import PackedFiles
 from eop_py.runtime.pipeline_runner import TRIAL, Analyser
 from eop_py.runtime.prediction import Batch, OnRefusal, Outcome, Refusal
 from eop_py.system.batching import batches
@@ -42,7 +44,8 @@ class Recognizer:
         if not isinstance(config, Config):
             raise TypeError("Recognizer takes a Config. For a file, use Recognizer.from_config.")
         self.config = config
-        context = Context(config.language, config.seed, workers=workers or Workers())
+        self.workers = workers or Workers()
+        context = Context(config.language, config.seed, workers=self.workers)
         self.context = context.with_knowledge(config.knowledge)
         self.eda = self.context.build(config.eda)
         self.pipeline = self._pipeline() if self.eda.needs else None
@@ -86,7 +89,7 @@ class Recognizer:
         """Pass the result to `fit` and `predict` to reuse it, and its features, across runs."""
         with self._turn:
             self.prepare()
-            return self._analyser.analyse(pairs, self.context.workers)
+            return self._analyser.analyse(pairs, self.workers)
 
     def fit(self, pairs: Iterable[Any], *, analysed: Sequence[AnalysedPair] | None = None) -> Self:
         """Train on the pairs that have a gold label."""
@@ -150,7 +153,7 @@ class Recognizer:
                 started.append(batch)
                 yield Batch(batch, explain)
 
-        with closing(self.context.workers.stream(self.task, work(), Batch([TRIAL]))) as results:
+        with closing(self.workers.stream(self.task, work(), Batch([TRIAL]))) as results:
             for result in results:
                 yield from prediction.decided(
                     zip(started.popleft(), result, strict=True), on_refusal
@@ -170,7 +173,7 @@ class Recognizer:
         """Write a model that `eop_py.load` opens. An earlier one stays whole until the end."""
         self.require_training()
         with self._turn:
-            saved_model.save(self, Path(folder))
+            saved_model.save(Path(folder), self.config, self.pipeline, self.eda, self.resources())
 
     @cached_property
     def task(self) -> Task[Batch, list[Outcome]]:
@@ -178,6 +181,15 @@ class Recognizer:
         parts = self.context.built
         multicore = any(part.multicore for part in parts)
         return Task(self._outcomes, all(map(_copyable, parts)), multicore)
+
+    def reduce_for_worker(self) -> tuple[Any, ...]:
+        """Return how a worker rebuilds this Recognizer, in the form of `__reduce__`."""
+        if not self.trained:
+            return Recognizer, (self.config, self.workers)
+        with tempfile.TemporaryDirectory(prefix="eop-") as folder:
+            self.save(Path(folder, "model"))
+            # The sender already runs this model's code, so the worker may trust it too.
+            return partial(load, trust_code=True, jobs=1), (PackedFiles(Path(folder, "model")),)
 
     def _outcomes(
         self, batch: Batch, analysed: Sequence[AnalysedPair] | None = None
@@ -226,7 +238,8 @@ def load(
     """Open a saved model. `trust_code` lets it import a class that is no installed plugin."""
     saved = saved_model.SavedModel(Path(folder))
     recognizer = Recognizer(saved.config(trust_code), Workers(jobs, scheduler))
-    saved.restore(recognizer)
+    saved.load_state(recognizer.eda, recognizer.resources)
+    recognizer.trained = True
     return recognizer
 
 

@@ -1,24 +1,24 @@
 """A saved model: a folder with a manifest, the resolved config and the EDA's state."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zipfile import BadZipFile
 
 from eop_py import __version__
 from eop_py.config.loading import read_values, validate
 from eop_py.config.model import Config
 from eop_py.config.yaml_format import dump_yaml
+from eop_py.contracts.eda import EDA
 from eop_py.contracts.options import Origin
+from eop_py.contracts.pipeline import Pipeline
+from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 from eop_py.system.files import checksums, replacing
-
-if TYPE_CHECKING:
-    from eop_py.runtime.recognizer import Recognizer
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -51,29 +51,28 @@ def check_replaceable(folder: Path) -> None:
             )
 
 
-def pinned_values(recognizer: "Recognizer", **dumping: Any) -> dict[str, Any]:
+def pinned_values(config: Config, pipeline: Pipeline | None, **dumping: Any) -> dict[str, Any]:
     """The config with the parser's version filled in, less its data and an unused pipeline."""
-    config = recognizer.config
-    if not recognizer.pipeline:
+    if not pipeline:
         return config.model_dump(exclude={"data", "pipeline"}, **dumping)
-    pinned = replace(config.pipeline, options=recognizer.pipeline.pinned())
+    pinned = replace(config.pipeline, options=pipeline.pinned())
     return config.model_copy(update={"pipeline": pinned}).model_dump(exclude={"data"}, **dumping)
 
 
-def save(recognizer: "Recognizer", folder: Path) -> None:
+def save(
+    folder: Path, config: Config, pipeline: Pipeline | None, eda: EDA, resources: Sequence[Resource]
+) -> None:
     check_replaceable(folder)
     with replacing(folder) as draft:
-        recognizer.eda.store(draft / "eda")
-        values = pinned_values(recognizer, mode="json", context=draft)
+        eda.store(draft / "eda")
+        values = pinned_values(config, pipeline, mode="json", context=draft)
         (draft / "config.yaml").write_text(dump_yaml(values), encoding="utf-8")
         manifest = {
             "format": FORMAT,
-            "labels": recognizer.labels,
+            "labels": eda.labels,
             "libraries": library_versions(),
             "resources": {
-                resource.name: resource.checksum
-                for resource in recognizer.resources()
-                if resource.files
+                resource.name: resource.checksum for resource in resources if resource.files
             },
             "files": checksums(draft),
         }
@@ -108,14 +107,14 @@ class SavedModel:
         origin = Origin(self.folder, confined=True, trust_code=trust_code)
         return validate(read_values(file), origin, str(file))
 
-    def restore(self, recognizer: "Recognizer") -> None:
+    def load_state(self, eda: EDA, resources: Callable[[], Sequence[Resource]]) -> None:
+        """Load what the EDA learnt, and check that it has the resources it was trained with."""
         with self._reading():
-            recognizer.eda.restore(self.folder / "eda")
-            available = {resource.name: resource.checksum for resource in recognizer.resources()}
+            eda.restore(self.folder / "eda")
+            available = {resource.name: resource.checksum for resource in resources()}
             for name, recorded in self.manifest["resources"].items():
                 if available.get(name) != recorded:
                     raise EopError(f"it was trained with a version of {name} that is not on offer")
-        recognizer.trained = True
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

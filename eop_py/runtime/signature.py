@@ -32,7 +32,7 @@ class Signature:
 
 def sign(recognizer: Recognizer, **data: str) -> Signature:
     """The same on every machine, given the same versions, config, resources and data checksums."""
-    values = pinned_values(recognizer)
+    values = pinned_values(recognizer.config, recognizer.pipeline)
     # An EDA has its own fingerprint when its options leave something open, such as a revision.
     weights = [
         part.fingerprint()

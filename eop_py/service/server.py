@@ -35,7 +35,7 @@ def serve(
     trial = Batch([TRIAL], explain=True, cache=False)
     with (
         _bound(host, port) as listener,
-        recognizer.context.workers.lanes(recognizer.task, trial) as lanes,
+        recognizer.workers.lanes(recognizer.task, trial) as lanes,
     ):
         address, port = listener.getsockname()[:2]
         local = ipaddress.ip_address(address).is_loopback

@@ -16,8 +16,6 @@ from eop_py.contracts.context import Context
 from eop_py.contracts.knowledge import Knowledge
 from eop_py.contracts.options import Options
 from eop_py.contracts.pipeline import Pipeline
-from eop_py.runtime.parallel.workers import Workers
-from eop_py.runtime.recognizer import Recognizer, load
 
 _destination: ContextVar[Path] = ContextVar("destination")
 
@@ -38,40 +36,34 @@ def unpack(packed: bytes, folder: Path) -> Any:
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """What holds locks, parsers or open files is built again on arrival."""
+    """Objects that hold locks, parsers or open files are built again on arrival."""
 
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: Any) -> Any:
+        if hasattr(type(value), "reduce_for_worker"):
+            return value.reduce_for_worker()
         kinds = type(value).__mro__  # isinstance is slow with abstract classes
-        if Component in kinds or Options in kinds or type(value) in _PLATFORM:
-            return _recipe(value)
+        if Component in kinds or Options in kinds or Context in kinds:
+            return _reduce(value)
         return super().reducer_override(value)
 
 
-def _recipe(value: object) -> Any:
+def _reduce(value: object) -> Any:
     match value:
-        case Workers():
-            return Workers, (1,)
         case Context():
             return Context, (value.language, value.seed, value.knowledge, value.workers)
         case Knowledge():
             return _prepared, (type(value), value.options, value.context)
         case Pipeline():
             return _prepared, (type(value), value.pinned(), value.context)
-        case Recognizer(trained=False):
-            return Recognizer, (value.config, value.context.workers)
-        case Recognizer():
-            with tempfile.TemporaryDirectory(prefix="eop-") as name:
-                value.save(Path(name, "model"))
-                return _loaded, (_Files(Path(name, "model")),)
         case Options() if any(isinstance(field, Path) for _, field in value):
             state = value.__getstate__()
-            fields = {key: _Files(f) if isinstance(f, Path) else f for key, f in value}
+            fields = {key: PackedFiles(f) if isinstance(f, Path) else f for key, f in value}
             new = copyreg.__newobj__  # type: ignore[attr-defined]
             return new, (type(value),), state | {"__dict__": fields}
     return NotImplemented
 
 
-class _Files:
+class PackedFiles:
     """A file or a folder, which arrives as the path of a copy."""
 
     def __init__(self, path: Path) -> None:
@@ -96,11 +88,3 @@ def _prepared(kind: type[Component], options: Options, context: Context) -> Comp
     component = kind(options, context)
     component.prepare()
     return component
-
-
-def _loaded(folder: Path) -> Recognizer:
-    # The sender is running this model's code already.
-    return load(folder, trust_code=True, jobs=1)
-
-
-_PLATFORM = (Workers, Context, Recognizer)

@@ -79,6 +79,10 @@ class Workers:
         with Team(task, self._cores, trial) as team:
             yield [task.function, *team.lanes()]
 
+    def reduce_for_worker(self) -> tuple[Any, ...]:
+        """A worker gets one core, so that it starts no workers of its own."""
+        return Workers, (1,)
+
     def _copies_pay(self, task: Task[Any, Any]) -> bool:
         return task.copyable and not task.multicore and self.jobs > 1
 

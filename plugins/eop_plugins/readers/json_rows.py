@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from eop_py import EopError, Reader, Row
-from eop_py.toolkit import limits
+from eop_py.toolkit.formats import limits
 from eop_py.toolkit.formats.text_files import head_text, is_undecoded, lines, not_unicode, open_text
 
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\["\]])')

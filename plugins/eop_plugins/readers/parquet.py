@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from eop_py import EopError, Reader, Row
-from eop_py.toolkit import limits
+from eop_py.toolkit.formats import limits
 from eop_py.toolkit.formats.class_labels import with_class_names
 
 _BATCH_ROWS = 4096
