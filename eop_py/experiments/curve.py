@@ -7,10 +7,11 @@ from statistics import fmean, stdev
 import numpy as np
 
 from eop_py.experiments.design import Design
-from eop_py.experiments.splits import Split, stratified_order
+from eop_py.experiments.splits import stratified_order
 from eop_py.experiments.trials import Trials
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
+from eop_py.toolkit.folds import Split
 
 _MOST_HALVINGS = 6
 _SMALLEST_HALF = 20

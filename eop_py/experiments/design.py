@@ -9,10 +9,11 @@ import numpy as np
 
 from eop_py.core.labels import Label
 from eop_py.core.pairs import Pair
-from eop_py.experiments.splits import Split, folds
+from eop_py.experiments.splits import folds
 from eop_py.runtime.recognizer import numbered
 from eop_py.runtime.signature import data_checksum, digest
 from eop_py.system.errors import EopError
+from eop_py.toolkit.folds import Split
 
 log = logging.getLogger(__name__)
 

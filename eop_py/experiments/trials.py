@@ -10,12 +10,12 @@ from eop_py.core.decision import Decision
 from eop_py.core.metrics import Metrics, score
 from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.experiments.shared_knowledge import SharedKnowledge
-from eop_py.experiments.splits import Split
 from eop_py.runtime.parallel import Workers
 from eop_py.runtime.parallel.cores import copies_that_fit
 from eop_py.runtime.recognizer import Recognizer, training_labels
 from eop_py.system.batching import batches
 from eop_py.system.progress_bars import progress
+from eop_py.toolkit.folds import Split
 
 
 class Trials:

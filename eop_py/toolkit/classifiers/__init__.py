@@ -4,7 +4,7 @@ scikit-learn fits them. They predict from plain arrays, so that a saved model ho
 and outlives a scikit-learn upgrade.
 """
 
-from eop_py.toolkit.classifiers.calibration import Calibration, held_out_folds
+from eop_py.toolkit.classifiers.calibration import Calibration
 from eop_py.toolkit.classifiers.classifier import Classifier
 from eop_py.toolkit.classifiers.options import (
     ClassifierOptions,
@@ -29,6 +29,5 @@ __all__ = [
     "Logistic",
     "NaiveBayes",
     "Svm",
-    "held_out_folds",
     "sample_weights",
 ]

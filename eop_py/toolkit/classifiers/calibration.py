@@ -9,6 +9,7 @@ import numpy as np
 
 from eop_py.contracts.context import Context
 from eop_py.toolkit.arrays import Floats, Indices, product, require, softmax
+from eop_py.toolkit.folds import held_out_folds
 
 Model = TypeVar("Model")
 
@@ -53,20 +54,6 @@ class Calibration:
 
     def probabilities(self, scores: Floats) -> Floats:
         return softmax(product(scores, self.weights[:-1]) + self.weights[-1])
-
-
-def held_out_folds(targets: Indices, count: int, seed: int) -> list[tuple[Indices, Indices]]:
-    """Seeded, stratified (kept, held-out) rows. A label's only pair is never held out."""
-    shuffled = np.random.default_rng(seed).permutation(len(targets))
-    order = shuffled[np.argsort(targets[shuffled], kind="stable")]
-    fold = np.empty(len(targets), dtype=np.intp)
-    fold[order] = np.arange(len(targets)) % count
-    fold[np.bincount(targets)[targets] == 1] = -1
-    return [
-        (np.flatnonzero(fold != number), np.flatnonzero(fold == number))
-        for number in range(count)
-        if (fold == number).any()
-    ]
 
 
 def fit_calibrated(

@@ -8,10 +8,7 @@ from pydantic import Field
 from eop_plugins.edas.ensembles.base import EnsembleOptions
 from eop_plugins.edas.ensembles.members import Member, expressed
 from eop_py import AnalysedPair, EopError, Label, Probabilities, Targets, progress, suggest
-from eop_py.toolkit.arrays import Indices
-from eop_py.toolkit.classifiers import held_out_folds
-
-Folds = list[tuple[Indices, Indices]]
+from eop_py.toolkit.folds import Split, grouped_folds, held_out_folds, numbered
 
 
 class HeldOutOptions(EnsembleOptions):
@@ -20,7 +17,7 @@ class HeldOutOptions(EnsembleOptions):
     group_by: str | None = None
     """A column of the data, such as `topic`. Pairs that share its value stay in one fold."""
 
-    def split(self, pairs: Sequence[AnalysedPair], targets: Targets, seed: int) -> Folds:
+    def split(self, pairs: Sequence[AnalysedPair], targets: Targets, seed: int) -> list[Split]:
         if self.group_by is None:
             return held_out_folds(targets, self.folds, seed)
         if lacking := next((pair for pair in pairs if self.group_by not in pair.extra), None):
@@ -28,8 +25,8 @@ class HeldOutOptions(EnsembleOptions):
                 f"group_by names the column '{self.group_by}', which a training pair lacks. "
                 f"{suggest(self.group_by, lacking.extra)} Set it to null for no grouping."
             )
-        groups = np.array([str(pair.extra[self.group_by]) for pair in pairs])
-        folds = _grouped_folds(groups, self.folds)
+        groups = numbered(pair.extra[self.group_by] for pair in pairs)
+        folds = grouped_folds(targets, groups, self.folds, np.random.default_rng(seed))
         if any(len(set(targets[kept])) < 2 for kept, _ in folds):
             raise EopError(
                 f"With one value of '{self.group_by}' held out, fewer than two labels are left "
@@ -38,16 +35,8 @@ class HeldOutOptions(EnsembleOptions):
         return folds
 
 
-def _grouped_folds(groups: np.typing.NDArray[np.str_], count: int) -> Folds:
-    from sklearn.model_selection import GroupKFold
-
-    if (distinct := len(set(groups))) == 1:
-        return [(np.arange(0), np.arange(len(groups)))]
-    return list(GroupKFold(min(count, distinct)).split(groups, groups=groups))
-
-
 def train_with_held_out(
-    member: Member, pairs: Sequence[AnalysedPair], gold: Sequence[Label], folds: Folds
+    member: Member, pairs: Sequence[AnalysedPair], gold: Sequence[Label], folds: list[Split]
 ) -> Probabilities:
     """Train the member on all pairs, and give its out-of-fold answers over its own labels.
 

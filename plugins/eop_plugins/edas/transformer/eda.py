@@ -19,7 +19,7 @@ from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_plugins.edas.transformer.reading import Window
 from eop_py import EDA, AnalysedPair, Explanation, Label, Probabilities, Targets, common_labels
 from eop_py.toolkit.arrays import require
-from eop_py.toolkit.classifiers import held_out_folds
+from eop_py.toolkit.folds import held_out_folds
 
 # These take seconds to import and so come late, but a missing extra must show at once.
 for _library in ("torch", "transformers"):
