@@ -28,6 +28,7 @@ from .core.analysis import Layer as Layer
 from .core.analysis import Span as Span
 from .core.analysis import Token as Token
 from .core.decision import Decision as Decision
+from .core.decision import most_probable as most_probable
 from .core.explanation import Diagram as Diagram
 from .core.explanation import Evidence as Evidence
 from .core.explanation import Explanation as Explanation

@@ -5,8 +5,19 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from eop_py.core.explanation import Explanation
-from eop_py.core.labels import Label
+from eop_py.core.labels import Label, Probabilities
+
+
+def most_probable(probabilities: Probabilities) -> NDArray[np.intp]:
+    """Return the most probable column of each row, or of a single row.
+
+    A tie goes to the last column, since labels are ordered from the one that claims most.
+    """
+    return np.asarray(probabilities.shape[-1] - 1 - probabilities[..., ::-1].argmax(axis=-1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +38,7 @@ class Decision:
         probabilities = dict(
             zip(labels, [1 / len(labels)] * len(labels) if declined else row, strict=True)
         )
-        label = max(reversed(probabilities), key=probabilities.__getitem__)
+        label = labels[most_probable(np.array([*probabilities.values()]))]
         return cls(pair_id, label, probabilities, declined or probabilities[label] < abstain_below)
 
     @property

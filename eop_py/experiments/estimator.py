@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from eop_py.config.loading import ConfigSource
+from eop_py.core.decision import most_probable
 from eop_py.core.labels import Label, Probabilities, express
 from eop_py.core.pairs import Pair
 from eop_py.io.reading import as_pairs, read_pairs
@@ -72,8 +73,8 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     def predict(self, X: Any) -> NDArray[Any]:  # noqa: N803
         """The most probable class. As in a `Decision`, a tie goes to the one that claims least."""
         shares = self.predict_proba(X)
-        order = np.array(self._columns[::-1])
-        return np.asarray(self.classes_[order[shares[:, order].argmax(axis=1)]])
+        order = np.array(self._columns)
+        return np.asarray(self.classes_[order[most_probable(shares[:, order])]])
 
     def _meanings(self, classes: NDArray[Any]) -> list[Label]:
         """The label that each class stands for, read as a file's label column would be."""

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from eop_py.contracts.eda import EDA, Targets
 from eop_py.contracts.options import Options
+from eop_py.core.decision import most_probable
 from eop_py.core.explanation import Evidence, Explanation
 from eop_py.core.labels import Probabilities
 from eop_py.core.pairs import AnalysedPair
@@ -82,7 +83,7 @@ class FeatureEDA(EDA):
         """What the most probable label's probability loses when each variant takes their place."""
         described = batches(chain([features], variants), _BATCH_FEATURES, len)
         shares = np.vstack([self._classifier.probabilities(self._matrix(b)) for b in described])
-        chosen = shares[:, shares[0].argmax()]
+        chosen = shares[:, most_probable(shares[0])]
         return [float(loss) for loss in chosen[0] - chosen[1:]]
 
     def save(self, folder: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from eop_plugins.edas.ensembles.members import Member, choices, verdict
+from eop_plugins.edas.ensembles.members import Member, verdict
 from eop_py import (
     EDA,
     AnalysedPair,
@@ -23,6 +23,7 @@ from eop_py import (
     Probabilities,
     Targets,
     common_labels,
+    most_probable,
 )
 from eop_py.toolkit.features import most_telling_first
 
@@ -103,7 +104,7 @@ class Committee(Ensemble):
     def explain(self, pair: AnalysedPair) -> Explanation:
         answers = [member.eda.answer([pair]) for member in self.members]
         result = self.combine(answers)[0]
-        chosen = choices(result)
+        chosen = most_probable(result)
         evidence, parts = [], []
         for index, (member, own) in enumerate(zip(self.members, answers, strict=True)):
             silenced = [*answers[:index], np.full_like(own, np.nan), *answers[index + 1 :]]

@@ -43,11 +43,6 @@ def expressed(
     return np.where(answered(rows)[:, None], regroup(rows, labels, wanted), np.nan)
 
 
-def choices(rows: Probabilities) -> np.typing.NDArray[np.intp]:
-    """Each row's label, as `Decision` chooses it: a tie goes to the one that claims least."""
-    return np.asarray(rows.shape[-1] - 1 - rows[..., ::-1].argmax(axis=-1))
-
-
 def verdict(labels: Sequence[Label], row: Probabilities) -> str:
     decision = Decision.from_row("", labels, row.tolist())
     if decision.abstained:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from eop_plugins.edas.ensembles.members import answered, choices
-from eop_py import Probabilities, Targets
+from eop_plugins.edas.ensembles.members import answered
+from eop_py import Probabilities, Targets, most_probable
 from eop_py.toolkit.arrays import Floats
 
 _NEVER_SURE = 1.01
@@ -22,7 +22,7 @@ def fit_thresholds(
         given = answered(own)
         confidence = own.max(axis=1)
         if_passed = np.where(answered(rest)[:, None], rest, own)
-        gains = (choices(if_passed) == targets).astype(int) - (choices(own) == targets)
+        gains = (most_probable(if_passed) == targets).astype(int) - (most_probable(own) == targets)
         threshold = _best_threshold(confidence[given], gains[given], max_passed)
         rest = np.where((given & (confidence >= threshold))[:, None], own, if_passed)
         thresholds.insert(0, threshold)

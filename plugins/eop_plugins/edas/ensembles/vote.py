@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import PositiveFloat, model_validator
 
 from eop_plugins.edas.ensembles.base import Committee, EnsembleOptions
-from eop_plugins.edas.ensembles.members import answered, choices, expressed
-from eop_py import EopError, Probabilities
+from eop_plugins.edas.ensembles.members import answered, expressed
+from eop_py import EopError, Probabilities, most_probable
 
 
 class VoteOptions(EnsembleOptions):
@@ -37,7 +37,7 @@ class Vote(Committee):
             voted = answered(own)
             ballots = expressed(own[voted], member.eda.labels, labels)
             if self.options.voting == "hard":
-                ballots = np.eye(len(labels))[choices(ballots)]
+                ballots = np.eye(len(labels))[most_probable(ballots)]
             totals[voted] += weight * ballots
         cast = totals.sum(axis=1, keepdims=True)
         return np.asarray(totals / np.where(cast > 0, cast, np.nan))

@@ -9,7 +9,7 @@ from eop_plugins.edas.placeholder_kernel.model import Model
 from eop_plugins.edas.placeholder_kernel.options import Space
 from eop_plugins.edas.placeholder_kernel.rules import marked, rules, variable
 from eop_plugins.edas.placeholder_kernel.trees import Node, Tree, placeholders
-from eop_py import AnalysedPair, Analysis, Diagram, Evidence, Explanation
+from eop_py import AnalysedPair, Analysis, Diagram, Evidence, Explanation, most_probable
 from eop_py.toolkit.arrays import Floats
 from eop_py.toolkit.features import most_telling_first
 
@@ -47,7 +47,7 @@ class _Scales:
     def losses(self, shares: Floats) -> list[float]:
         margins = np.vstack([self.margins, self.margins - shares])
         probabilities = self.model.classifier.calibration.probabilities(margins)
-        chosen = probabilities[:, probabilities[0].argmax()]
+        chosen = probabilities[:, most_probable(probabilities[0])]
         return list((chosen[0] - chosen[1:]).tolist())
 
     def rules(self) -> Iterator[Evidence]:
