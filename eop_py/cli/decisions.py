@@ -1,5 +1,6 @@
 """Decisions and their explanations in the terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
@@ -11,6 +12,7 @@ from eop_py.cli.scores import LABEL_COLOURS, bar, label_text
 from eop_py.cli.terminal import harmless, show
 from eop_py.core.decision import Decision
 from eop_py.core.explanation import Characters, Diagram, Evidence, Explanation
+from eop_py.system.tree_guides import with_guides
 
 _EVIDENCE_SHOWN = 12
 _NODES_SHOWN = 80
@@ -82,26 +84,22 @@ def _listed(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
 
 
 def _tree(diagram: Diagram) -> Iterator[Text]:
-    """One node a line. No recursion, since trees can be very deep."""
-    children: dict[int, list[int]] = {}
+    """One node a line. Where edges have no labels, an only child shares its parent's line."""
+    children: dict[int, list[int]] = defaultdict(list)
     for node, parent in enumerate(diagram.parents):
-        children.setdefault(parent, []).append(node)
-    pending = [(root, "", "") for root in reversed(children.get(-1, []))]
+        children[parent].append(node)
     drawn = 0
-    while pending and drawn < _NODES_SHOWN:
-        node, branch, indent = pending.pop()
-        words, below = [diagram.labels[node]], children.get(node, [])
-        drawn += 1
-        while not diagram.edges and len(below) == 1 and drawn < _NODES_SHOWN:
-            words.append(diagram.labels[below[0]])  # a tag and its word share a line
-            below = children.get(below[0], [])
-            drawn += 1
+    for node, branch, _ in with_guides(children[-1], children.__getitem__):
+        if drawn == _NODES_SHOWN:
+            break
+        words = [diagram.labels[node]]
+        while not diagram.edges and len(children[node]) == 1 and drawn + len(words) < _NODES_SHOWN:
+            words.append(diagram.labels[children[node][0]])
+            children[node] = children[children[node][0]]
+        drawn += len(words)
         edge = f" {one_line(diagram.edges[node])}" if diagram.edges else ""
         guide = branch[-3 * _LEVELS_INDENTED :]
         yield Text.assemble((guide, "dim"), one_line(" ─ ".join(words)), (edge, "cyan"))
-        for child in reversed(below):
-            fork, line = ("└─ ", "   ") if child == below[-1] else ("├─ ", "│  ")
-            pending.append((child, indent + fork, indent + line))
     yield from _rest(len(diagram.labels) - drawn)
 
 

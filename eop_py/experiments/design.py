@@ -1,21 +1,18 @@
 """Which pairs an experiment trains and tests on."""
 
-import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from eop_py.core.labels import Label
+from eop_py.core.gold import labelled
 from eop_py.core.pairs import Pair
 from eop_py.experiments.splits import folds
 from eop_py.runtime.recognizer import numbered
 from eop_py.runtime.signature import data_checksum, digest
 from eop_py.system.errors import EopError
 from eop_py.toolkit.folds import Split
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -48,15 +45,6 @@ class Design:
 
 
 def _labelled(given: Iterable[Pair]) -> list[Pair]:
-    """The pairs that have a gold label, all two-way if some are, so that every split agrees."""
-    pairs = list(numbered(given))
-    labels = {pair.label for pair in pairs}
-    if labels == {None}:
-        raise EopError("No pair has a gold label. Name its column with --columns.")
-    if None in labels:
-        missing = sum(pair.label is None for pair in pairs)
-        log.warning("%d pairs with no gold label are left out.", missing)
-    if Label.NON_ENTAILMENT in labels and labels & {Label.CONTRADICTION, Label.NEUTRAL}:
-        log.warning("Some pairs have two-way labels, so all are taken two-way.")
-        return [replace(pair, label=pair.label.two_way) for pair in pairs if pair.label]
-    return [pair for pair in pairs if pair.label]
+    if kept := labelled(list(numbered(given)), "the experiment"):
+        return list(kept.values())
+    raise EopError("No pair has a gold label. Name its column with --columns.")

@@ -7,12 +7,13 @@ import numpy as np
 
 from eop_py.config.model import Config
 from eop_py.core.decision import Decision
+from eop_py.core.gold import gold_labels, require_two_labels
 from eop_py.core.metrics import Metrics, score
 from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.experiments.shared_knowledge import SharedKnowledge
 from eop_py.runtime.parallel import Workers
 from eop_py.runtime.parallel.cores import copies_that_fit
-from eop_py.runtime.recognizer import Recognizer, training_labels
+from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.batching import batches
 from eop_py.system.progress_bars import progress
 from eop_py.toolkit.folds import Split
@@ -33,7 +34,7 @@ class Trials:
         if not recognizer.eda.needs_training:
             return self._decide_untrained(recognizer, splits)
         for split in splits:
-            training_labels([self.pairs[row] for row in split.train])
+            require_two_labels(gold_labels(self.pairs[row] for row in split.train))
         analysed = self._analyse(recognizer)
         trial = partial(_trial, recognizer.config, self.workers, self.pairs, analysed)
         if len(splits) > 1:

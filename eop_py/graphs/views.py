@@ -11,6 +11,7 @@ import networkx as nx
 from eop_py.core.pairs import normalise
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.report.pages import page
+from eop_py.system.tree_guides import with_guides
 
 _ASSETS = Path(__file__).with_name("assets")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -18,23 +19,17 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def outline(hierarchy: Hierarchy) -> Iterator[str]:
     """A group that belongs under several others is spelt out only the first time."""
-    below, shown = hierarchy.specifics(), set()
+    unshown = dict(enumerate(hierarchy.specifics()))
     width = len(f"{max(hierarchy.totals):,}")
-    pending = [(root, "", "") for root in reversed(hierarchy.roots())]
-    while pending:
-        group, branch, indent = pending.pop()
+    for group, branch, indent in with_guides(hierarchy.roots(), lambda g: unshown.pop(g, [])):
         first, *others = Counter(map(normalise, hierarchy.groups[group])).items()
         total = f"{hierarchy.totals[group]:>{width},}"
-        if group in shown:
+        if group not in unshown:
             yield f"{total}  {branch}{first[0]} (as above)"
             continue
-        shown.add(group)
         yield f"{total}  {branch}{_counted(*first)}"
         for other in others:
-            yield f"{'':{width}}  {indent}{'│ ' if below[group] else '  '}= {_counted(*other)}"
-        for place, child in enumerate(reversed(below[group])):
-            marks = ("├─ ", "│  ") if place else ("└─ ", "   ")
-            pending.append((child, indent + marks[0], indent + marks[1]))
+            yield f"{'':{width}}  {indent}{'│ ' if unshown[group] else '  '}= {_counted(*other)}"
 
 
 def _counted(text: str, count: int) -> str:

@@ -1,9 +1,8 @@
 """One pipeline, some knowledge and one EDA, built from a config."""
 
-import logging
 import tempfile
 import threading
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -20,7 +19,8 @@ from eop_py.contracts.eda import EDA
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.core.decision import Decision
 from eop_py.core.explanation import Explanation
-from eop_py.core.labels import Label, common_labels
+from eop_py.core.gold import gold_labels, labelled, require_two_labels
+from eop_py.core.labels import Label
 from eop_py.core.metrics import Metrics, score
 from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.io.reading import as_pairs
@@ -33,8 +33,6 @@ from eop_py.system.batching import batches
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
-
-log = logging.getLogger(__name__)
 
 
 class Recognizer:
@@ -96,13 +94,14 @@ class Recognizer:
         if not self.eda.needs_training:
             return self
         given = list(as_pairs(pairs))
-        gold = training_labels(given)
-        kept = [index for index, pair in enumerate(given) if pair.label]
+        kept = labelled(given, "training")
+        gold = gold_labels(kept.values())
+        require_two_labels(gold)
         self.eda.check_training_size(len(kept))
         with self._turn:
             self.prepare()
             if analysed is None:
-                analysed = self.analyse([given[index] for index in kept])
+                analysed = self.analyse(list(kept.values()))
             else:
                 analysed = [analysed[index] for index in kept]
             self.trained = False
@@ -241,23 +240,6 @@ def load(
     saved.load_state(recognizer.eda, recognizer.resources)
     recognizer.trained = True
     return recognizer
-
-
-def training_labels(pairs: Sequence[Pair]) -> list[Label]:
-    """The gold labels that there are, if they are enough to learn from."""
-    gold = [pair.label for pair in pairs if pair.label]
-    labels = common_labels(gold)
-    if len(labels) < 2:
-        found = ", ".join(f"{count:,} {label}" for label, count in Counter(gold).items())
-        raise EopError(
-            f"Training needs pairs of at least two labels, and the data has {found or 'none'}. "
-            "Add pairs with another label, or name the label column with --columns."
-        )
-    if len(gold) < len(pairs):
-        log.warning("%d pairs with no gold label are left out of training.", len(pairs) - len(gold))
-    if len(labels) < len(set(gold)):
-        log.warning("Some training pairs have two-way labels, so all are trained two-way.")
-    return gold
 
 
 def numbered(pairs: Iterable[Any]) -> Iterator[Pair]:

@@ -7,12 +7,19 @@ from typing import ClassVar, Literal
 
 from eop_py.contracts.knowledge import Knowledge, Word
 from eop_py.contracts.options import Options, UserPath
+from eop_py.core.analysis import Token
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 from eop_py.toolkit.formats.text_files import lines
+from eop_py.toolkit.trees import Node
 
 WORD_CLASSES = {"NOUN": "n", "PROPN": "n", "NUM": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The tags of content words, with the letters that WordNet gives their classes."""
+
+
+def is_content(word: Token | Node) -> bool:
+    """Return whether a token or a tree's node is a noun, number, verb, adjective or adverb."""
+    return word.pos in WORD_CLASSES
 
 
 class LexicalOptions(Options):

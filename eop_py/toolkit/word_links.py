@@ -7,7 +7,6 @@ from eop_py.contracts.lexicon import Lexicon
 from eop_py.core.analysis import Token
 from eop_py.system.batching import batches
 from eop_py.system.errors import EopError
-from eop_py.toolkit.lexical import WORD_CLASSES
 
 MAX_WORD_PAIRS = 4_000_000
 _BATCH_WORD_PAIRS = 100_000
@@ -20,10 +19,6 @@ Links = dict[WordPair, tuple[Relation, ...]]
 
 def word_of(token: Token) -> Word:
     return Word(token.lemma, token.pos)
-
-
-def is_content(token: Token) -> bool:
-    return token.pos in WORD_CLASSES
 
 
 def check_lengths(t: int, h: int) -> None:

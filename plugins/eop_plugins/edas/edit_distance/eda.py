@@ -25,8 +25,8 @@ from eop_py import (
 )
 from eop_py.toolkit.arrays import Floats, load_arrays, require, save_arrays
 from eop_py.toolkit.features import most_telling_first
-from eop_py.toolkit.lexical import read_lines
-from eop_py.toolkit.word_links import is_content, word_links
+from eop_py.toolkit.lexical import is_content, read_lines
+from eop_py.toolkit.word_links import word_links
 
 
 class EditDistance(EDA):

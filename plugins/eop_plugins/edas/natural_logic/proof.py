@@ -16,12 +16,12 @@ from eop_plugins.edas.natural_logic.relations import Change, Edit, join
 from eop_plugins.edas.natural_logic.steps import Step, locate, same_operators
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import AnalysedPair, Label
+from eop_py.toolkit.lexical import is_content
 
 _MAX_TOKENS = 80
 _MAX_NEW_WORDS = 4
 """With more words than this that only T has, and that only H has, no proof is plausible."""
 _MAX_DIFFERENCES = 5
-_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
 
 
 class Proof(NamedTuple):
@@ -110,5 +110,5 @@ def _is_news(t: Wording, h: Wording, edit: Edit) -> bool:
     side, span, other = (t, edit.t, h) if edit.t else (h, edit.h, t)
     known = {token.lemma for token in other.analysis.tokens}
     tokens = side.analysis.tokens[span.start : span.stop]
-    added = {token.lemma for token in tokens if token.pos in _CONTENT}
+    added = {token.lemma for token in tokens if is_content(token)}
     return not (added or {token.lemma for token in tokens}) <= known

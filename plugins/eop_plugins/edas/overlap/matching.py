@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from eop_py import AnalysedPair, Analysis, Lexicon, Relation, Token, Word
-from eop_py.toolkit.word_links import Links, check_lengths, is_content, word_links, word_of
+from eop_py.toolkit.lexical import is_content
+from eop_py.toolkit.word_links import Links, check_lengths, word_links, word_of
 
 _NEAR_SPELLING = 80
 _LONGEST_SPELLING = 100

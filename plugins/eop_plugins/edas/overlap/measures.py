@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from eop_plugins.edas.overlap.matching import Matching
 from eop_py import Analysis, Layer, Role
-from eop_py.toolkit.word_links import is_content
+from eop_py.toolkit.lexical import is_content
 
 Name = Literal[
     "words",

@@ -13,7 +13,7 @@ from eop_plugins.edas.placeholder_kernel.limits import (
     check_limit,
 )
 from eop_py import AnalysedPair, Analysis, Lexicon, Relation, RelationKind, Role, Word
-from eop_py.toolkit.lexical import WORD_CLASSES
+from eop_py.toolkit.lexical import is_content
 
 _PER_LINK = 0.9
 """What is left of a relation's strength after each link between the two words."""
@@ -71,7 +71,7 @@ def content_words(analysis: Analysis) -> list[int]:
     return [
         index
         for index, (token, role) in enumerate(zip(analysis.tokens, analysis.roles, strict=True))
-        if token.pos in WORD_CLASSES and role is not Role.NEGATION
+        if is_content(token) and role is not Role.NEGATION
     ]
 
 

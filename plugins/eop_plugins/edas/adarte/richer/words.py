@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from eop_py import Analysis, Role
-from eop_py.toolkit.lexical import WORD_CLASSES
+from eop_py.toolkit.lexical import is_content
 from eop_py.toolkit.polarity import Polarity, polarities
 from eop_py.toolkit.trees import Node, Tree
 
@@ -65,7 +65,7 @@ def _word(node: Node, head: Word | None, polarity: Polarity) -> Word:
         node.pos,
         role,
         (lemma, node.word.lower(), lemma.partition(" ")[0]),
-        node.pos in WORD_CLASSES and role is not Role.NEGATION and lemma not in _COPULAS,
+        is_content(node) and role is not Role.NEGATION and lemma not in _COPULAS,
         head.part if head and inherits else _PARTS.get(role, "modifier"),
         head and (head.lemma if head.content else head.governor),
         polarity,
