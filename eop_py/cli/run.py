@@ -9,7 +9,7 @@ from cyclopts import Parameter, validators
 from eop_py.cli import flags
 from eop_py.cli.scores import show_metrics, show_signature
 from eop_py.cli.terminal import show_json
-from eop_py.experiments.run import run, scores_of
+from eop_py.experiments.run import EXPLAINED_ERRORS, run, scores_of
 from eop_py.experiments.run_folder import REPORT
 from eop_py.system.errors import EopError
 
@@ -25,12 +25,12 @@ def command(
         Path | None, Parameter(help="The folder to write to. By default runs/<config name>.")
     ] = None,
     explain_errors: Annotated[
-        int | None,
+        int,
         Parameter(
             validator=validators.Number(gte=0),
-            help="How many errors the report explains. By default as many as take little time.",
+            help="How many errors the report explains.",
         ),
-    ] = None,
+    ] = EXPLAINED_ERRORS,
     settings: flags.Settings = None,
     layout: flags.Layout = flags.USUAL_LAYOUT,
     compute: flags.Compute = flags.ALL_CORES,

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, cast
 
 from eop_py.contracts.component import Component
 from eop_py.contracts.knowledge import Knowledge
 from eop_py.contracts.lexicon import Lexicon
 from eop_py.contracts.spec import Spec
 from eop_py.core.pairs import AnalysedPair
+from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 
 Built = TypeVar("Built", bound=Component)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Prebuilt = Sequence[tuple[Spec[Knowledge], Knowledge]]
 
 
 class Mapper(Protocol):
@@ -42,11 +44,14 @@ class Context:
     workers: Mapper = field(default_factory=_OneCore)
     built: list[Component] = field(default_factory=list, repr=False)
     """Every component built so far, so that their resources can be fetched and recorded."""
+    prebuilt: Prebuilt = ()
+    """Knowledge that is already built, to use wherever a config has its spec."""
 
     def build(self, spec: Spec[Built]) -> Built:
         """The component that a config describes. An EDA with its own knowledge gets that."""
         context = self if spec.knowledge is None else self.with_knowledge(spec.knowledge)
-        component = spec.component(spec.options, context)
+        ready = [cast(Built, resource) for known, resource in self.prebuilt if known == spec]
+        component = ready[0] if ready else spec.component(spec.options, context)
         if component.languages is not None and self.language not in component.languages:
             raise EopError(
                 f"'{spec.type}' works only in {', '.join(sorted(component.languages))}, but the "
@@ -54,6 +59,18 @@ class Context:
             )
         self.built.append(component)
         return component
+
+    def resources(self) -> list[Resource]:
+        """Return the downloads that the components built so far need."""
+        needed = [resource for component in self.built for resource in component.resources()]
+        return list({resource.name: resource for resource in needed}.values())
+
+    def prepare(self) -> None:
+        """Fetch the downloads, then prepare each component. Raises `EopError` if either fails."""
+        for resource in self.resources():
+            resource.fetch()
+        for component in self.built:
+            component.prepare()
 
     def with_knowledge(self, specs: Iterable[Spec[Knowledge]]) -> "Context":
         return replace(self, knowledge=Lexicon([self.build(spec) for spec in specs]))

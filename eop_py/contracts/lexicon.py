@@ -1,6 +1,5 @@
 """The configured knowledge resources, combined."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -12,9 +11,6 @@ class Lexicon:
 
     def __init__(self, resources: Sequence[Knowledge] = ()) -> None:
         self.resources = tuple(resources)
-        self.lookups = 0
-        self.hits: Counter[Knowledge] = Counter()
-        """How many of the `lookups` each resource could answer: its coverage."""
 
     @cached_property
     def fingerprint(self) -> str:
@@ -23,10 +19,8 @@ class Lexicon:
     def relate(self, pairs: Sequence[WordPair]) -> list[tuple[Relation, ...]]:
         """For each pair, every resource's relations from left to right, in config order."""
         found: list[tuple[Relation, ...]] = [()] * len(pairs)
-        self.lookups += len(pairs)
         for resource in self.resources if pairs else ():
             for index, relations in enumerate(resource.relate(pairs)):
                 if relations:
                     found[index] += tuple(relations)
-                    self.hits[resource] += 1
         return found

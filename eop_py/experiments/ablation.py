@@ -10,7 +10,7 @@ from eop_py.contracts.knowledge import Knowledge
 from eop_py.contracts.spec import Spec
 from eop_py.core.metrics import Metrics
 from eop_py.experiments.design import Design
-from eop_py.experiments.shared_knowledge import with_knowledge
+from eop_py.experiments.knowledge import knowledge_specs, with_knowledge
 from eop_py.experiments.significance import Difference, over_pairs
 from eop_py.experiments.trials import Trials
 from eop_py.report.results import is_right
@@ -46,7 +46,7 @@ class Ablation:
 
 def ablate(recognizer: Recognizer, design: Design) -> Ablation:
     config = recognizer.config
-    resources = _resources(config)
+    resources = knowledge_specs(config)
     if not resources:
         raise EopError("The config has no knowledge to leave out. Add some under 'knowledge'.")
     trials = Trials(design.pairs, recognizer.workers)
@@ -60,8 +60,8 @@ def ablate(recognizer: Recognizer, design: Design) -> Ablation:
         return metrics, [is_right(pair, said, labels) for pair, said in decided]
 
     complete, right = tried(config)
-    said = [trials.knowledge.answers(resource, config) for resource in resources]
-    counts = [(answers.hits, answers.lookups) for answers in said]
+    answers = [trials.knowledge(resource, config).answers.values() for resource in resources]
+    counts = [(sum(map(bool, relations)), len(relations)) for relations in answers]
     without = []
     for name, resource, (hits, lookups) in zip(_names(resources), resources, counts, strict=True):
         metrics, still_right = tried(_without(config, resource))
@@ -70,12 +70,6 @@ def ablate(recognizer: Recognizer, design: Design) -> Ablation:
             LeftOut(name, metrics.accuracy, over_pairs(still_right, right), coverage, lookups)
         )
     return Ablation(complete, without, sign(recognizer, **design.checksums))
-
-
-def _resources(config: Config) -> list[Spec[Knowledge]]:
-    found: list[Spec[Knowledge]] = []
-    with_knowledge(config, found.append)
-    return [spec for place, spec in enumerate(found) if spec not in found[:place]]
 
 
 def _without(config: Config, resource: Spec[Knowledge]) -> Config:

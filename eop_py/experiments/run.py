@@ -1,6 +1,5 @@
 """A run: train, test, and write the results as a whole."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,10 +18,7 @@ from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
 
 _MOST_KEPT = 20_000
-_MOST_EXPLAINED = 1000
-_FEWEST_EXPLAINED = 5
-_EXPLAINING_SECONDS = 0.25
-_EXPLAINING_SHARE = 0.05
+EXPLAINED_ERRORS = 25
 
 
 def run(
@@ -31,13 +27,12 @@ def run(
     test: Sequence[Pair],
     folder: Path,
     *,
-    explain_errors: int | None = None,
+    explain_errors: int = EXPLAINED_ERRORS,
 ) -> Results:
     """An earlier run in `folder` stays whole until everything new has been written.
 
-    The report explains `explain_errors` errors; by default, as many as take little time.
+    The report explains the `explain_errors` most confident errors.
     """
-    started = time.perf_counter()
     with drafting(folder) as draft:
         recognizer.fit(training).save(draft / MODEL)
         # Kept analyses save work in explaining; a stream saves memory, and uses more workers.
@@ -53,16 +48,12 @@ def run(
             score(zip(test, decisions, strict=True)) if labelled else None,
             sign(recognizer, **{role: data_checksum(p) for role, p in data.items() if p}),
         )
-        if explain_errors is None:
-            seconds = max(_EXPLAINING_SECONDS, _EXPLAINING_SHARE * (time.perf_counter() - started))
-            explained = _explained(recognizer, results, analysed, _MOST_EXPLAINED, seconds)
-        else:
-            explained = _explained(recognizer, results, analysed, explain_errors, float("inf"))
+        explained = _explained(recognizer, results, analysed, explain_errors)
         report = run_report(
             folder.resolve().name,
             _about(recognizer, training, test),
             replace(results, decisions=explained),
-            "Explaining was cut short to keep the run quick; --explain-errors N explains more.",
+            "--explain-errors N explains more.",
         )
         write_results(draft, results, scores_of(results), report)
     return results
@@ -79,14 +70,12 @@ def _explained(
     results: Results,
     analysed: Sequence[AnalysedPair] | None,
     most: int,
-    seconds: float,
 ) -> list[Decision]:
     """The decisions, with explanations on the first ones that the report lists."""
     decisions = list(results.decisions)
     rows = results.listed()[:most]
-    deadline = float("inf")
     with progress("Explaining", len(rows)) as advance:
-        for count, row in enumerate(rows, 1):
+        for row in rows:
             seen = analysed[row] if analysed else recognizer.analyse([results.pairs[row]])[0]
             try:
                 why = recognizer.explain(seen)
@@ -94,10 +83,6 @@ def _explained(
                 why = Explanation(f"This decision could not be explained: {refusal}")
             decisions[row] = replace(decisions[row], explanation=why)
             advance(1)
-            if count == 1:  # the first may have had code to compile or load
-                deadline = time.perf_counter() + seconds
-            if count >= _FEWEST_EXPLAINED and time.perf_counter() > deadline:
-                break
     return decisions
 
 

@@ -6,11 +6,14 @@ from functools import partial
 import numpy as np
 
 from eop_py.config.model import Config
+from eop_py.contracts.context import Context, Prebuilt
+from eop_py.contracts.knowledge import Knowledge
+from eop_py.contracts.spec import Spec
 from eop_py.core.decision import Decision
 from eop_py.core.gold import gold_labels, require_two_labels
 from eop_py.core.metrics import Metrics, score
 from eop_py.core.pairs import AnalysedPair, Pair
-from eop_py.experiments.shared_knowledge import SharedKnowledge
+from eop_py.experiments.knowledge import CachedKnowledge, knowledge_specs
 from eop_py.runtime.parallel import Workers
 from eop_py.runtime.parallel.cores import copies_that_fit
 from eop_py.runtime.recognizer import Recognizer
@@ -25,18 +28,19 @@ class Trials:
     def __init__(self, pairs: Sequence[Pair], workers: Workers) -> None:
         self.pairs = pairs
         self.workers = workers
-        self.knowledge = SharedKnowledge()
+        self._knowledge: dict[tuple[str, str], CachedKnowledge] = {}
         self._analysed: dict[str, list[AnalysedPair]] = {}
 
     def decide(self, config: Config, splits: Sequence[Split]) -> list[list[Decision]]:
         """For each split, the decisions on its test rows by a model of its training rows."""
-        recognizer = Recognizer(self.knowledge.lend(config), self.workers)
+        knowledge = [(spec, self.knowledge(spec, config)) for spec in knowledge_specs(config)]
+        recognizer = Recognizer(config, self.workers, knowledge)
         if not recognizer.eda.needs_training:
             return self._decide_untrained(recognizer, splits)
         for split in splits:
             require_two_labels(gold_labels(self.pairs[row] for row in split.train))
         analysed = self._analyse(recognizer)
-        trial = partial(_trial, recognizer.config, self.workers, self.pairs, analysed)
+        trial = partial(_trial, config, self.workers, knowledge, self.pairs, analysed)
         if len(splits) > 1:
             trained_on = np.unique(np.concatenate([split.train for split in splits]))
             recognizer.eda.precompute([analysed[row] for row in trained_on])
@@ -46,6 +50,12 @@ class Trials:
                 decided += recognizer.context.map(trial, wave)
                 advance(len(wave))
         return decided
+
+    def knowledge(self, spec: Spec[Knowledge], config: Config) -> CachedKnowledge:
+        """The one copy of a resource that all trials share."""
+        resource = Context(config.language, config.seed).build(spec)
+        key = (config.language, resource.fingerprint())
+        return self._knowledge.setdefault(key, CachedKnowledge(resource))
 
     def score(self, rows: Iterable[int], decisions: Sequence[Decision]) -> Metrics:
         return score(zip((self.pairs[row] for row in rows), decisions, strict=True))
@@ -86,12 +96,13 @@ class Trials:
 def _trial(
     config: Config,
     workers: Workers,
+    knowledge: Prebuilt,
     pairs: Sequence[Pair],
     analysed: Sequence[AnalysedPair],
     split: Split,
 ) -> list[Decision]:
     """A fresh Recognizer each time, so nothing that one split learnt can reach another."""
-    recognizer = Recognizer(config, workers)
+    recognizer = Recognizer(config, workers, knowledge)
     recognizer.fit([pairs[i] for i in split.train], analysed=[analysed[i] for i in split.train])
     return recognizer.predict(
         [pairs[i] for i in split.test], analysed=[analysed[i] for i in split.test]

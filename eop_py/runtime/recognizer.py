@@ -14,7 +14,7 @@ from eop_py.config.loading import ConfigSource, load_config
 from eop_py.config.model import Config
 from eop_py.config.overrides import Overrides
 from eop_py.contracts.component import Component
-from eop_py.contracts.context import Context
+from eop_py.contracts.context import Context, Prebuilt
 from eop_py.contracts.eda import EDA
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.core.decision import Decision
@@ -38,12 +38,14 @@ from eop_py.system.progress_bars import progress
 class Recognizer:
     """Safe to share between threads: calls take turns, so a plugin needs no locks."""
 
-    def __init__(self, config: Config, workers: Workers | None = None) -> None:
+    def __init__(
+        self, config: Config, workers: Workers | None = None, knowledge: Prebuilt = ()
+    ) -> None:
         if not isinstance(config, Config):
             raise TypeError("Recognizer takes a Config. For a file, use Recognizer.from_config.")
         self.config = config
         self.workers = workers or Workers()
-        context = Context(config.language, config.seed, workers=self.workers)
+        context = Context(config.language, config.seed, workers=self.workers, prebuilt=knowledge)
         self.context = context.with_knowledge(config.knowledge)
         self.eda = self.context.build(config.eda)
         self.pipeline = self._pipeline() if self.eda.needs else None
@@ -70,17 +72,13 @@ class Recognizer:
 
     def resources(self) -> list[Resource]:
         """The downloads that this config needs."""
-        needed = [resource for part in self.context.built for resource in part.resources()]
-        return list({resource.name: resource for resource in needed}.values())
+        return self.context.resources()
 
     def prepare(self) -> None:
         """Fetch and check what the components read. The first use does this anyway."""
         with self._turn:
             if not self._prepared:
-                for resource in self.resources():
-                    resource.fetch()
-                for component in self.context.built:
-                    component.prepare()
+                self.context.prepare()
                 self._prepared = True
 
     def analyse(self, pairs: Sequence[Pair]) -> list[AnalysedPair]:
