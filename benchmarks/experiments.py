@@ -34,7 +34,7 @@ def floor(experiment: str) -> None:
     analysed, eda = recognizer.analyse(pairs), recognizer.eda
     eda.precompute(analysed)
     for train, tested in splits:
-        eda.train([analysed[row] for row in train], [pairs[row].label for row in train])
+        eda.fit_labelled([analysed[row] for row in train], [pairs[row].label for row in train])
         eda.predict([analysed[row] for row in tested])
 
 

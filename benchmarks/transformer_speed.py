@@ -28,8 +28,8 @@ for scores in model.predict([(row["text"], row["hypothesis"]) for row in rows], 
 def floor_seconds(pairs):
     recognizer = eop_py.Recognizer.from_config(PLAIN)
     encoder = recognizer.eda._encoder
-    cuts = encoder._cutter.cut(recognizer.analyse(pairs))
-    inputs = [encoder._cutter.join(cut.passages[0], cut.claims[0]) for cut in cuts]
+    chunked = encoder._chunker.chunks(recognizer.analyse(pairs))
+    inputs = [encoder._chunker.join(chunks.passages[0], chunks.claims[0]) for chunks in chunked]
     encoder._network.run(inputs[:8])
     return best_seconds(lambda: encoder._network.run(inputs), repeats=1)
 

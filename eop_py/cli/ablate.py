@@ -3,7 +3,7 @@
 from eop_py.cli import flags
 from eop_py.cli.experiment_flags import AS_CONFIGURED, Testing
 from eop_py.cli.scores import OVER_PAIRS, paired_cells, show_signature
-from eop_py.cli.terminal import harmless, show, show_json, table
+from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.ablation import ablate
 
 
@@ -25,7 +25,7 @@ def command(
     rows.add_row("nothing", f"{result.complete.accuracy:.2%}")
     for row in result.without:
         rows.add_row(
-            harmless(row.resource),
+            escape_controls(row.resource),
             f"{row.accuracy:.2%}",
             *paired_cells(row.difference),
             "" if row.coverage is None else f"{row.coverage:.2%}",

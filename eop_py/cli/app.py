@@ -53,27 +53,27 @@ def start() -> int:
 
 def main(arguments: Sequence[str]) -> int:
     """The exit status is 0 when done, 2 when the input is at fault, and 1 otherwise."""
-    from eop_py.cli.terminal import complain, messages_shown
+    from eop_py.cli.terminal import messages_shown, show_error
 
     try:
         with messages_shown():
             _dispatch(list(arguments))
             sys.stdout.flush()
     except (EopError, CycloptsError) as error:
-        complain(str(error))
+        show_error(str(error))
         return 2
     except BrokenPipeError:
         # The reader has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        show_error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 2 if isinstance(error, _WRONG_PATH) else 1
     except MemoryError:
-        complain("Out of memory. Use less training data, or fewer --jobs.")
+        show_error("Out of memory. Use less training data, or fewer --jobs.")
         return 1
     except KeyboardInterrupt:
-        complain("Interrupted.")
+        show_error("Interrupted.")
         return 1
     return 0
 

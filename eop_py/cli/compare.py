@@ -11,7 +11,7 @@ from rich.text import Text
 from eop_py.cli import flags
 from eop_py.cli.decisions import one_line
 from eop_py.cli.scores import OVER_FOLDS, OVER_PAIRS, paired_cells
-from eop_py.cli.terminal import harmless, show, show_json, table
+from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.comparison import Comparison, compare
 
 _LONGEST_TEXT = 200
@@ -58,7 +58,9 @@ def _show_disagreements(result: Comparison, most: int) -> None:
             Text(f"✓ {label}", "green") if label is pair.gold else Text(f"✗ {label}", "red")
             for label in pair.labels
         ]
-        rows.add_row(one_line(pair.id), harmless(f"T  {text}\nH  {hypothesis}"), pair.gold, *said)
+        rows.add_row(
+            one_line(pair.id), escape_controls(f"T  {text}\nH  {hypothesis}"), pair.gold, *said
+        )
     show("", rows)
     if rest := len(result.disagreements[most:]):
         show(f"… and {rest:,} more, which --pairs N or --json gives")

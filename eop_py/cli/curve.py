@@ -11,7 +11,7 @@ from cyclopts import Parameter, validators
 from eop_py.cli import flags
 from eop_py.cli.experiment_flags import AS_CONFIGURED, Grid, Testing, build_grid
 from eop_py.cli.scores import bar, show_signature
-from eop_py.cli.terminal import harmless, show, show_json, table
+from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.curve import CurvePoint, learning_curves
 from eop_py.experiments.grid import settings_of
 from eop_py.report.plots import Point, curve_plot
@@ -47,14 +47,14 @@ def command(
 ) -> None:
     points, recognizers = build_grid(compute, config, settings, grid)
     design = testing.design(recognizers[0], layout)
-    names = [harmless(" ".join(settings_of(point))) for point in points]
+    names = [escape_controls(" ".join(settings_of(point))) for point in points]
     plot = output or Path("runs", Path(config).stem)
     plot = plot if plot.suffix.lower() == ".svg" and not plot.is_dir() else plot / "curve.svg"
     with replacing(plot) as draft:
         draft.touch()  # a place that cannot be written is found before the work
         curves = learning_curves(recognizers, design, _numbers(sizes), repeats)
         lines = {name: list(map(drawn, curve)) for name, curve in zip(names, curves, strict=True)}
-        title = f"Learning curve of {harmless(Path(config).stem)}"
+        title = f"Learning curve of {escape_controls(Path(config).stem)}"
         draft.write_text(curve_plot(title, lines), encoding="utf-8")
     signatures = [sign(recognizer, **design.checksums) for recognizer in recognizers]
     if as_json:

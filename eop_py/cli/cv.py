@@ -12,7 +12,7 @@ from cyclopts import Parameter
 from eop_py.cli import flags
 from eop_py.cli.experiment_flags import Grid, build_grid
 from eop_py.cli.scores import OVER_FOLDS, paired_cells, show_labels, show_signature
-from eop_py.cli.terminal import harmless, show, show_json, table
+from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.cross_validation import CrossValidation, cross_validate
 from eop_py.experiments.design import Design
 from eop_py.experiments.grid import GridPoint, settings_of, written
@@ -97,11 +97,11 @@ def _ranked(
 
 
 def _show_grid(rows: list[dict[str, Any]]) -> None:
-    keys = list(map(harmless, rows[0]["settings"]))
+    keys = list(map(escape_controls, rows[0]["settings"]))
     ranking = table(*keys, "accuracy", "deviation", *OVER_FOLDS, numbers_from=len(keys))
     for row in rows:
         ranking.add_row(
-            *(harmless(written(value)) for value in row["settings"].values()),
+            *(escape_controls(written(value)) for value in row["settings"].values()),
             f"{row['accuracy']:.2%}",
             f"{row['deviation']:.2%}",
             *(() if row is rows[0] else paired_cells(Difference(**row["difference"]))),

@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from eop_py.cli.scores import LABEL_COLOURS, bar, label_text
-from eop_py.cli.terminal import harmless, show
+from eop_py.cli.terminal import escape_controls, show
 from eop_py.core.decision import Decision
-from eop_py.core.explanation import Characters, Diagram, Evidence, Explanation
+from eop_py.core.explanation import Diagram, Evidence, Explanation, Offsets
 from eop_py.system.tree_guides import with_guides
 
 _EVIDENCE_SHOWN = 12
@@ -23,10 +23,10 @@ _NEGLIGIBLE = 0.0005
 def show_decision(decision: Decision) -> None:
     """For one pair: the label, and every probability."""
     verdict = label_text(decision.label, bold=True)
-    shares = _grid("left", "right", "left")
-    for label, share in decision.probabilities.items():
-        shares.add_row(label, f"{share:.1%}", bar(share, LABEL_COLOURS[label]))
-    show(verdict + Text(" (abstained)" if decision.abstained else ""), _indented(shares))
+    rows = _grid("left", "right", "left")
+    for label, probability in decision.probabilities.items():
+        rows.add_row(label, f"{probability:.1%}", bar(probability, LABEL_COLOURS[label]))
+    show(verdict + Text(" (abstained)" if decision.abstained else ""), _indented(rows))
     if decision.explanation:
         show(*_explained(decision.explanation))
 
@@ -40,7 +40,7 @@ def show_decision_line(decision: Decision) -> None:
 
 
 def one_line(text: str) -> str:
-    return harmless(text).replace("\t", r"\t").replace("\n", r"\n")
+    return escape_controls(text).replace("\t", r"\t").replace("\n", r"\n")
 
 
 def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[RenderableType]:
@@ -49,7 +49,7 @@ def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[Rend
         sides = _grid("left", "left")
         sides.add_row("T", _marked(explanation.text, [(e, e.text) for e in evidence]))
         sides.add_row("H", _marked(explanation.hypothesis, [(e, e.hypothesis) for e in evidence]))
-        yield from ("", sides, "", Text(harmless(explanation.summary)))
+        yield from ("", sides, "", Text(escape_controls(explanation.summary)))
     heaviest = max([0.01, *(abs(item.weight or 0) for item in evidence)])
     for kind in dict.fromkeys(item.kind for item in evidence):
         yield from ("", _heading(kind[:1].upper() + kind[1:]))
@@ -61,7 +61,7 @@ def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[Rend
         yield _indented(*_explained(member, part=True))
 
 
-def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Characters]]]) -> Text:
+def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Offsets]]]) -> Text:
     """The text, with the most telling evidence underlined in its colour."""
     marked = Text(text)  # normalised, so it has no control characters
     for item, stretches in reversed(places[:_EVIDENCE_SHOWN]):
@@ -84,7 +84,7 @@ def _listed(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
 
 
 def _tree(diagram: Diagram) -> Iterator[Text]:
-    """One node a line. Where edges have no labels, an only child shares its parent's line."""
+    """One node a line. Where edges have no labels, an only child rows its parent's line."""
     children: dict[int, list[int]] = defaultdict(list)
     for node, parent in enumerate(diagram.parents):
         children[parent].append(node)

@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from eop_py.cli import flags
-from eop_py.cli.terminal import harmless, show_json
+from eop_py.cli.terminal import escape_controls, show_json
 from eop_py.graphs.building import NEIGHBOURS, THRESHOLD, entailment_graph
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.statements import read_statements
@@ -55,7 +55,7 @@ def command(
     elif not writers:
         log.info("Each line entails the one that it hangs under, and counts all that entail it.")
         for line in outline(hierarchy):
-            print(harmless(line))
+            print(escape_controls(line))
 
 
 def _writer(path: Path) -> Callable[[Hierarchy], str]:

@@ -19,7 +19,7 @@ from eop_py.system import progress_bars
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def harmless(text: str) -> str:
+def escape_controls(text: str) -> str:
     """Users' text with the characters that would command a terminal written out."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
@@ -30,7 +30,7 @@ def show(*parts: Any) -> None:
     console = Console(markup=False, emoji=False, highlight=False, width=width)
     for part in parts:
         if isinstance(part, str):
-            console.print(harmless(part), soft_wrap=width is not None)
+            console.print(escape_controls(part), soft_wrap=width is not None)
         else:
             console.print(part)
 
@@ -49,13 +49,13 @@ def table(*headers: str, numbers_from: int | None = None) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
-def complain(message: str) -> None:
-    print(f"eop: {harmless(message)}", file=sys.stderr)
+def show_error(message: str) -> None:
+    print(f"eop: {escape_controls(message)}", file=sys.stderr)
 
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        print(harmless(record.getMessage()), file=sys.stderr)
+        print(escape_controls(record.getMessage()), file=sys.stderr)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ Targets = NDArray[np.intp]
 
 
 class EDA(Component, ABC):
-    """Implement the methods that you need. Callers use `train`, `answer`, `store` and `restore`."""
+    """Implement the methods that you need."""
 
     labels: tuple[Label, ...] = THREE_WAY
     """The columns of `predict`. Training sets them from the data."""
@@ -59,14 +59,14 @@ class EDA(Component, ABC):
         """Read what `save` wrote. The files may come from a stranger."""
 
     @final
-    def train(self, pairs: Sequence[AnalysedPair], gold: Sequence[Label]) -> None:
+    def fit_labelled(self, pairs: Sequence[AnalysedPair], gold: Sequence[Label]) -> None:
         if self.needs_training:
             self.labels = common_labels(gold)
             targets = [self.labels.index(express(label, self.labels)) for label in gold]
             self.fit(pairs, np.array(targets, dtype=np.intp))
 
     @final
-    def answer(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+    def predict_checked(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
         rows = np.asarray(self.predict(pairs), dtype=float)
         if rows.shape == (len(pairs), len(self.labels)):
             given = rows[~np.isnan(rows).all(axis=1)]
@@ -78,12 +78,12 @@ class EDA(Component, ABC):
         )
 
     @final
-    def store(self, folder: Path) -> None:
+    def save_with_labels(self, folder: Path) -> None:
         folder.mkdir(parents=True)
         (folder / "labels.json").write_text(json.dumps(self.labels), encoding="utf-8")
         self.save(folder)
 
     @final
-    def restore(self, folder: Path) -> None:
+    def load_with_labels(self, folder: Path) -> None:
         self.labels = tuple(map(Label, json.loads((folder / "labels.json").read_bytes())))
         self.load(folder)

@@ -38,7 +38,7 @@ class Decision:
         probabilities = dict(
             zip(labels, [1 / len(labels)] * len(labels) if declined else row, strict=True)
         )
-        label = labels[most_probable(np.array([*probabilities.values()]))]
+        label = labels[int(most_probable(np.array([*probabilities.values()])))]
         return cls(pair_id, label, probabilities, declined or probabilities[label] < abstain_below)
 
     @property
@@ -50,7 +50,9 @@ class Decision:
         record = {
             "id": self.id,
             "label": self.label.value,
-            "probabilities": {label.value: share for label, share in self.probabilities.items()},
+            "probabilities": {
+                label.value: probability for label, probability in self.probabilities.items()
+            },
             "abstained": self.abstained,
         }
         if self.explanation:

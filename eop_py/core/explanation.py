@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-Characters = tuple[int, int]
+Offsets = tuple[int, int]
 """The start and the end of a stretch of text."""
 
 
@@ -15,8 +15,8 @@ class Evidence:
     """What sort of thing this is, such as "edit" or "anchor". Views group by it."""
     source: str | None = None
     """The resource and relation behind it, such as "WordNet antonym"."""
-    text: tuple[Characters, ...] = ()
-    hypothesis: tuple[Characters, ...] = ()
+    text: tuple[Offsets, ...] = ()
+    hypothesis: tuple[Offsets, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

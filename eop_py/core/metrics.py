@@ -80,13 +80,13 @@ def score(decided: Iterable[tuple[Pair, Decision]]) -> Metrics:
     if unlabelled:
         log.warning("%d pairs with no gold label are left out of scoring.", unlabelled)
     given, chosen, *numbers = zip(*rows, strict=True)
-    confidence, entailment_share, abstained = map(np.array, numbers)
+    confidence, entailment_probability, abstained = map(np.array, numbers)
     labels = common_labels({*given, *offered})
     gold = [express(label, labels) for label in given]
     predicted = [express(label, labels) for label in chosen]
     if not offered <= set(labels):
         entailed = np.array(predicted) == Label.ENTAILMENT
-        confidence = np.where(entailed, entailment_share, 1 - entailment_share)
+        confidence = np.where(entailed, entailment_probability, 1 - entailment_probability)
     counts = Counter(zip(gold, predicted, strict=True))
     confusion = {truth: {guess: counts[truth, guess] for guess in labels} for truth in labels}
     per_label = {label: _label_score(label, confusion) for label in labels}
@@ -103,7 +103,7 @@ def score(decided: Iterable[tuple[Pair, Decision]]) -> Metrics:
         confusion=confusion,
         calibration_error=gaps / len(rows),
         calibration=bins,
-        roc_auc=_roc_auc(entailment_share, np.array(gold) == Label.ENTAILMENT),
+        roc_auc=_roc_auc(entailment_probability, np.array(gold) == Label.ENTAILMENT),
         coverage=float(1 - abstained.mean()),
         answered_accuracy=None if abstained.all() else float(right[~abstained].mean()),
         note=_two_way_note(set(given), offered, set(labels)),

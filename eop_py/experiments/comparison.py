@@ -18,7 +18,7 @@ from eop_py.system.files import checksum
 
 
 @dataclass(frozen=True)
-class Standing:
+class RunScore:
     name: str
     accuracy: float
     difference: Difference | None
@@ -41,7 +41,7 @@ class Comparison:
     pairs: int
     folds: int | None
     """For cross-validations, how many folds the test is over."""
-    runs: list[Standing]
+    runs: list[RunScore]
     disagreements: list[Disagreement]
     note: str | None
 
@@ -71,8 +71,8 @@ def compare(folders: Sequence[Path]) -> Comparison:
     right = [[is_right(pair, said, labels) for pair, said in run.decided] for run in runs]
     scores = [run.scores["fold_accuracies"] for run in runs] if first.folds else right
     test = over_folds if first.folds else over_pairs
-    standings = [
-        Standing(
+    run_scores = [
+        RunScore(
             str(run.folder),
             fmean(own),
             None if run is first else test(own, scores[0]),
@@ -83,7 +83,7 @@ def compare(folders: Sequence[Path]) -> Comparison:
     return Comparison(
         len(first.decided),
         len(scores[0]) if first.folds else None,
-        standings,
+        run_scores,
         _disagreements(runs, labels),
         "All are scored two-way, because some of them were." if mixed else None,
     )

@@ -65,16 +65,16 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         """One column for each of `classes_`."""
         check_is_fitted(self)
         decisions = self.recognizer_.predict(_pairs(X))
-        shares = np.zeros((len(decisions), len(self.classes_)))
+        probabilities = np.zeros((len(decisions), len(self.classes_)))
         for label, column in zip(self.recognizer_.labels, self._columns, strict=True):
-            shares[:, column] += [decision.probabilities[label] for decision in decisions]
-        return shares
+            probabilities[:, column] += [decision.probabilities[label] for decision in decisions]
+        return probabilities
 
     def predict(self, X: Any) -> NDArray[Any]:  # noqa: N803
         """The most probable class. As in a `Decision`, a tie goes to the one that claims least."""
-        shares = self.predict_proba(X)
+        probabilities = self.predict_proba(X)
         order = np.array(self._columns)
-        return np.asarray(self.classes_[order[most_probable(shares[:, order])]])
+        return np.asarray(self.classes_[order[most_probable(probabilities[:, order])]])
 
     def _meanings(self, classes: NDArray[Any]) -> list[Label]:
         """The label that each class stands for, read as a file's label column would be."""

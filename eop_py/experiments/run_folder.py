@@ -94,7 +94,10 @@ def _check_replaceable(folder: Path) -> None:
 
 
 def _swap(draft: Path, folder: Path) -> None:
-    """The record leaves last and arrives first, so that it vouches for whatever a kill leaves."""
+    """Move the earlier run's files out, run.json last, and the new ones in, run.json first.
+
+    After a kill, run.json therefore lists every result that is in the folder.
+    """
     earlier = Path(tempfile.mkdtemp(prefix=".earlier-", dir=folder))
     names = (*_FILES, MODEL, RECORD)
     moves = [(folder / name, earlier / name) for name in names if (folder / name).exists()]

@@ -8,10 +8,10 @@ from scipy.sparse.csgraph import connected_components
 
 from eop_py.core.labels import Label
 from eop_py.core.pairs import Pair, check_text, normalise
-from eop_py.graphs.candidates import Mask, implied_couples, similar_couples
+from eop_py.graphs.candidates import Mask, implied_pairs, similar_pairs
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.transitive import Reach, Weights, best_transitive
-from eop_py.graphs.weighing import edge_weights
+from eop_py.graphs.weights import edge_weights
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
@@ -43,17 +43,19 @@ def entailment_graph(
         )
     # Sorted, so that the order of the input cannot change the result.
     groups = [repeats[key] for key in sorted(repeats)]
-    shares = score_candidates(recognizer, [min(same) for same in groups], neighbours, threshold)
+    probabilities = score_candidates(
+        recognizer, [min(same) for same in groups], neighbours, threshold
+    )
     with progress("Choosing edges"):
-        return Hierarchy.of(groups, choose_edges(shares, threshold))
+        return Hierarchy.of(groups, choose_edges(probabilities, threshold))
 
 
 def score_candidates(
     recognizer: Recognizer, texts: Sequence[str], neighbours: int, threshold: float
 ) -> Weights:
     """Each pair's probability of entailment, or NaN where it was not asked or not answered."""
-    shares = np.full((len(texts), len(texts)), np.nan, np.float32)
-    scored = np.zeros(shares.shape, dtype=bool)
+    probabilities = np.full((len(texts), len(texts)), np.nan, np.float32)
+    scored = np.zeros(probabilities.shape, dtype=bool)
 
     def score(wanted: Mask) -> None:
         places = np.argwhere(wanted)
@@ -61,21 +63,21 @@ def score_candidates(
         with progress("Scoring pairs", len(places)) as advance:
             for (row, column), (_, decision) in zip(places, recognizer.stream(pairs), strict=True):
                 if not decision.abstained:
-                    shares[row, column] = decision.probabilities.get(Label.ENTAILMENT, 0)
+                    probabilities[row, column] = decision.probabilities.get(Label.ENTAILMENT, 0)
                 advance(1)
         scored[wanted] = True
 
-    score(similar_couples(texts, neighbours))
+    score(similar_pairs(texts, neighbours))
     for _ in range(_FOLLOW_UP_ROUNDS):
-        score(implied_couples(shares > threshold, scored, neighbours))
-    return shares
+        score(implied_pairs(probabilities > threshold, scored, neighbours))
+    return probabilities
 
 
-def choose_edges(shares: Weights, threshold: float) -> Reach:
+def choose_edges(probabilities: Weights, threshold: float) -> Reach:
     """Parts that no likely edge joins cannot affect each other, so each is solved alone."""
-    reach = np.eye(len(shares), dtype=bool)
-    _, part = connected_components(csr_array(shares > threshold), connection="weak")
+    reach = np.eye(len(probabilities), dtype=bool)
+    _, part = connected_components(csr_array(probabilities > threshold), connection="weak")
     for number in np.flatnonzero(np.bincount(part) > 1):
         block = np.ix_(part == number, part == number)
-        reach[block] = best_transitive(edge_weights(shares[block], threshold))
+        reach[block] = best_transitive(edge_weights(probabilities[block], threshold))
     return reach

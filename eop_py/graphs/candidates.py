@@ -1,4 +1,4 @@
-"""Picks the couples of statements that are worth a model's time."""
+"""Picks the pairs of statements that are worth a model's time."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,8 @@ Mask = NDArray[np.bool_]
 """One row and one column a statement."""
 
 
-def similar_couples(statements: Sequence[str], neighbours: int) -> Mask:
-    """Each statement with its nearest by shared spelling, and with those nearest to which it is.
+def similar_pairs(statements: Sequence[str], neighbours: int) -> Mask:
+    """Pair each statement with its nearest neighbours by character n-grams, in both directions.
 
     Character n-grams need no language, and survive the typing of real customers.
     """
@@ -32,7 +32,7 @@ def similar_couples(statements: Sequence[str], neighbours: int) -> Mask:
     return chosen | chosen.T
 
 
-def implied_couples(likely: Mask, scored: Mask, neighbours: int) -> Mask:
+def implied_pairs(likely: Mask, scored: Mask, neighbours: int) -> Mask:
     """For each statement, the unscored ones that the most paths of two likely edges lead to."""
     edges = csr_array(likely, dtype=np.float32)
     chosen = np.zeros(likely.shape, dtype=bool)

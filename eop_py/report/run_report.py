@@ -29,14 +29,16 @@ def run_report(title: str, about: str, results: Results, unexplained: str) -> st
         pair, decision = pairs[row], results.decisions[row]
         labels = tuple(metrics.confusion if metrics else decision.probabilities)
         sides = (_shortened(pair.text), _shortened(pair.hypothesis))
-        shares = {label: round(share, 4) for label, share in decision.probabilities.items()}
+        probabilities = {
+            label: round(probability, 4) for label, probability in decision.probabilities.items()
+        }
         return {
             "row": row,
             "sides": [texts.setdefault(side, len(texts)) for side in sides],
             "gold": pair.label and express(pair.label, labels),
             "guess": express(decision.label, labels),
             "groups": [breakdown.group_of[place[row]] for breakdown in breakdowns],
-            "decision": decision.to_dict() | {"probabilities": shares},
+            "decision": decision.to_dict() | {"probabilities": probabilities},
         }
 
     entries = [entry(row) for row in listed]

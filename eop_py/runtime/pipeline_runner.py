@@ -12,13 +12,13 @@ from eop_py.runtime.parallel import Task, Workers
 from eop_py.system.batching import batches
 from eop_py.system.progress_bars import progress
 
-TRIAL = Pair("A dog runs in the park.", "An animal moves.")
+WARM_UP_PAIR = Pair("A dog runs in the park.", "An animal moves.")
 """A pair that any working model takes: for warming up, and for telling whose fault an error is."""
 
 _BATCH_CHARACTERS = 30_000
 
 
-class Analyser:
+class PipelineRunner:
     def __init__(self, pipeline: Pipeline | None, layers: frozenset[Layer]) -> None:
         self.pipeline = pipeline
         self.layers = layers
@@ -46,7 +46,7 @@ class Analyser:
         if missing:
             with progress("Parsing", len(missing)) as advance:
                 work = batches(missing, _BATCH_CHARACTERS, len)
-                for fresh in workers.stream(self._parsing, work, [TRIAL.text]):
+                for fresh in workers.stream(self._parsing, work, [WARM_UP_PAIR.text]):
                     if cache:
                         self._cache.put(fresh)
                     found |= fresh

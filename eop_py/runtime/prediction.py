@@ -12,7 +12,7 @@ from eop_py.core.decision import Decision
 from eop_py.core.explanation import Explanation
 from eop_py.core.labels import Label
 from eop_py.core.pairs import AnalysedPair, Pair
-from eop_py.runtime.pipeline_runner import TRIAL
+from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
 from eop_py.system.errors import EopError
 
 BATCH_CHARACTERS = 100_000
@@ -95,8 +95,8 @@ def outcomes(
     except EopError as error:
         reason = str(error)
     # If this fails too, the model is at fault and no pair is, so the error goes to the caller.
-    trial = [replace(TRIAL, extra=pairs[0].extra)]
-    judge(trial, analyse(trial))
+    warm_up = [replace(WARM_UP_PAIR, extra=pairs[0].extra)]
+    judge(warm_up, analyse(warm_up))
     if len(pairs) == 1:
         return [Refusal(reason)]
     found: list[Outcome] = []
@@ -123,7 +123,7 @@ def decided(
 def _probabilities(eda: EDA, pairs: Sequence[AnalysedPair]) -> list[list[float]]:
     if not pairs:
         return []
-    rows = eda.answer(pairs)
+    rows = eda.predict_checked(pairs)
     return list((rows / rows.sum(axis=1, keepdims=True)).tolist())
 
 

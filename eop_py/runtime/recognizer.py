@@ -27,7 +27,7 @@ from eop_py.io.reading import as_pairs
 from eop_py.runtime import prediction, saved_model
 from eop_py.runtime.parallel import Task, Workers
 from eop_py.runtime.parallel.packing import PackedFiles
-from eop_py.runtime.pipeline_runner import TRIAL, Analyser
+from eop_py.runtime.pipeline_runner import WARM_UP_PAIR, PipelineRunner
 from eop_py.runtime.prediction import Batch, OnRefusal, Outcome, Refusal
 from eop_py.system.batching import batches
 from eop_py.system.downloads.resource import Resource
@@ -50,8 +50,8 @@ class Recognizer:
         self.eda = self.context.build(config.eda)
         self.pipeline = self._pipeline() if self.eda.needs else None
         self.trained = not self.eda.needs_training
-        self._analyser = Analyser(self.pipeline, frozenset(self.eda.needs))
-        self._turn = threading.RLock()
+        self._runner = PipelineRunner(self.pipeline, frozenset(self.eda.needs))
+        self._lock = threading.RLock()
         self._prepared = False
 
     @classmethod
@@ -76,16 +76,16 @@ class Recognizer:
 
     def prepare(self) -> None:
         """Fetch and check what the components read. The first use does this anyway."""
-        with self._turn:
+        with self._lock:
             if not self._prepared:
                 self.context.prepare()
                 self._prepared = True
 
     def analyse(self, pairs: Sequence[Pair]) -> list[AnalysedPair]:
         """Pass the result to `fit` and `predict` to reuse it, and its features, across runs."""
-        with self._turn:
+        with self._lock:
             self.prepare()
-            return self._analyser.analyse(pairs, self.workers)
+            return self._runner.analyse(pairs, self.workers)
 
     def fit(self, pairs: Iterable[Any], *, analysed: Sequence[AnalysedPair] | None = None) -> Self:
         """Train on the pairs that have a gold label."""
@@ -96,7 +96,7 @@ class Recognizer:
         gold = gold_labels(kept.values())
         require_two_labels(gold)
         self.eda.check_training_size(len(kept))
-        with self._turn:
+        with self._lock:
             self.prepare()
             if analysed is None:
                 analysed = self.analyse(list(kept.values()))
@@ -106,7 +106,7 @@ class Recognizer:
             vars(self).pop("task", None)  # Workers hold the earlier model under it.
             try:
                 with progress("Training"):
-                    self.eda.train(analysed, gold)
+                    self.eda.fit_labelled(analysed, gold)
             except EopError as error:
                 named = list(numbered(given))
                 self._blame(str(error), [named[index] for index in kept], analysed)
@@ -150,7 +150,7 @@ class Recognizer:
                 started.append(batch)
                 yield Batch(batch, explain)
 
-        with closing(self.workers.stream(self.task, work(), Batch([TRIAL]))) as results:
+        with closing(self.workers.stream(self.task, work(), Batch([WARM_UP_PAIR]))) as results:
             for result in results:
                 yield from prediction.decided(
                     zip(started.popleft(), result, strict=True), on_refusal
@@ -159,7 +159,7 @@ class Recognizer:
     def explain(self, pair: AnalysedPair) -> Explanation:
         """The evidence for one result of `analyse`, without deciding it again."""
         self.require_training()
-        with self._turn:
+        with self._lock:
             self.prepare()
             return prediction.explanation(self.eda, pair)
 
@@ -169,7 +169,7 @@ class Recognizer:
     def save(self, folder: str | Path) -> None:
         """Write a model that `eop_py.load` opens. An earlier one stays whole until the end."""
         self.require_training()
-        with self._turn:
+        with self._lock:
             saved_model.save(Path(folder), self.config, self.pipeline, self.eda, self.resources())
 
     @cached_property
@@ -191,9 +191,9 @@ class Recognizer:
     def _outcomes(
         self, batch: Batch, analysed: Sequence[AnalysedPair] | None = None
     ) -> list[Outcome]:
-        with self._turn:
+        with self._lock:
             self.prepare()
-            analyse = partial(self._analyser.analyse, cache=batch.cache)
+            analyse = partial(self._runner.analyse, cache=batch.cache)
             judge = partial(prediction.decide, self.eda, self.config, explain=batch.explain)
             with prediction.collector_paused():
                 return prediction.outcomes(analyse, judge, batch.pairs, analysed)

@@ -64,7 +64,7 @@ def save(
 ) -> None:
     check_replaceable(folder)
     with replacing(folder) as draft:
-        eda.store(draft / "eda")
+        eda.save_with_labels(draft / "eda")
         values = pinned_values(config, pipeline, mode="json", context=draft)
         (draft / "config.yaml").write_text(dump_yaml(values), encoding="utf-8")
         manifest = {
@@ -110,7 +110,7 @@ class SavedModel:
     def load_state(self, eda: EDA, resources: Callable[[], Sequence[Resource]]) -> None:
         """Load what the EDA learnt, and check that it has the resources it was trained with."""
         with self._reading():
-            eda.restore(self.folder / "eda")
+            eda.load_with_labels(self.folder / "eda")
             available = {resource.name: resource.checksum for resource in resources()}
             for name, recorded in self.manifest["resources"].items():
                 if available.get(name) != recorded:

@@ -12,9 +12,17 @@ from eop_py import __version__
 from eop_py.runtime.prediction import Refusal
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.service import pages
-from eop_py.service.batcher import Batcher, Lane
+from eop_py.service.batcher import Batcher, Replica
 from eop_py.service.gate import OPEN_PATHS, Gate
-from eop_py.service.messages import Answer, Fault, Health, Info, Question, RequestError, as_json
+from eop_py.service.messages import (
+    Fault,
+    Health,
+    Info,
+    PredictRequest,
+    PredictResponse,
+    RequestError,
+    as_json,
+)
 from eop_py.service.settings import Access, Limits
 
 _FAULTS = {
@@ -29,7 +37,7 @@ _FAULTS = {
 
 
 def build_app(
-    recognizer: Recognizer, lanes: Sequence[Lane], limits: Limits, access: Access
+    recognizer: Recognizer, replicas: Sequence[Replica], limits: Limits, access: Access
 ) -> FastAPI:
     app = FastAPI(
         title="eop-py",
@@ -43,20 +51,20 @@ def build_app(
         ),
     )
     app.add_middleware(Gate, limits=limits, access=access)
-    batcher = Batcher(lanes, limits.max_queue)
+    batcher = Batcher(replicas, limits.max_queue)
     faults: dict[int | str, dict[str, Any]] = {
         status: {"model": Fault, "description": why} for status, why in _FAULTS.items()
     }
 
-    @app.post("/predict", response_model=Answer, responses=faults)
-    async def predict(question: Question) -> Response:
+    @app.post("/predict", response_model=PredictResponse, responses=faults)
+    async def predict(request: PredictRequest) -> Response:
         """Decide pairs. The predictions are the same as on the command line."""
-        if (count := len(question.pairs)) > limits.max_pairs:
+        if (count := len(request.pairs)) > limits.max_pairs:
             detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
             raise RequestError(413, detail, "pairs")
-        pairs = [pair.numbered(number) for number, pair in enumerate(question.pairs, 1)]
+        pairs = [pair.numbered(number) for number, pair in enumerate(request.pairs, 1)]
         predictions = []
-        for index, outcome in enumerate(await batcher.decide(pairs, question.explain)):
+        for index, outcome in enumerate(await batcher.decide(pairs, request.explain)):
             if isinstance(outcome, Refusal):
                 raise RequestError(422, outcome.reason, f"pairs[{index}]")
             predictions.append(outcome.to_dict())

@@ -15,7 +15,7 @@ from eop_py.service.messages import RequestError
 
 log = logging.getLogger(__name__)
 
-Lane = Callable[[Batch], list[Outcome]]
+Replica = Callable[[Batch], list[Outcome]]
 """A copy of the model, which takes one batch at a time."""
 
 
@@ -28,9 +28,9 @@ class _Waiting(NamedTuple):
 class Batcher:
     """No request is ever held back for company, so a lone one starts at once."""
 
-    def __init__(self, lanes: Sequence[Lane], max_queue: int) -> None:
-        self._idle = list(lanes)
-        self._threads = ThreadPoolExecutor(len(lanes))
+    def __init__(self, replicas: Sequence[Replica], max_queue: int) -> None:
+        self._idle = list(replicas)
+        self._threads = ThreadPoolExecutor(len(replicas))
         self._max_queue = max_queue
         self._queue: deque[_Waiting] = deque()
         self._running: set[asyncio.Task[None]] = set()
@@ -51,15 +51,15 @@ class Batcher:
             )
         return outcomes
 
-    async def _work(self, lane: Lane) -> None:
+    async def _work(self, replica: Replica) -> None:
         loop = asyncio.get_running_loop()
         while self._queue:
             requests = self._take()
-            answers = await loop.run_in_executor(self._threads, _answers, lane, requests)
+            answers = await loop.run_in_executor(self._threads, _answers, replica, requests)
             for request, outcomes in zip(requests, answers, strict=True):
                 if not request.answer.cancelled():
                     request.answer.set_result(outcomes)
-        self._idle.append(lane)
+        self._idle.append(replica)
 
     def _take(self) -> list[_Waiting]:
         """The oldest request, and those after it that agree with it on `explain`."""
@@ -76,14 +76,14 @@ class Batcher:
         return taken
 
 
-def _answers(lane: Lane, requests: Sequence[_Waiting]) -> list[list[Outcome] | None]:
+def _answers(replica: Replica, requests: Sequence[_Waiting]) -> list[list[Outcome] | None]:
     """Each request's outcomes, or None for one that makes the model fail when it is alone."""
     pairs = [pair for request in requests for pair in request.pairs]
     try:
-        outcomes = iter(lane(Batch(pairs, requests[0].explain, cache=False)))
+        outcomes = iter(replica(Batch(pairs, requests[0].explain, cache=False)))
     except Exception as error:
         if len(requests) > 1:
-            return [_answers(lane, [request])[0] for request in requests]
+            return [_answers(replica, [request])[0] for request in requests]
         # The error's message is left out, since it may quote the user's text.
         place = "".join(traceback.format_tb(error.__traceback__))
         log.error("A request failed with %s at:\n%s", type(error).__name__, place)

@@ -37,7 +37,7 @@ class GivenPair(_Message):
         return Pair(self.text, self.hypothesis, id=name, extra=self.extra)
 
 
-class Question(_Message):
+class PredictRequest(_Message):
     pairs: list[GivenPair] = Field(min_length=1, fail_fast=True)
     """The pairs to decide."""
     explain: StrictBool = False
@@ -57,7 +57,7 @@ class Prediction(_Message):
     """Present only if asked for."""
 
 
-class Answer(_Message):
+class PredictResponse(_Message):
     predictions: list[Prediction]
     """One for each pair, in the request's order."""
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
-from eop_py.runtime.pipeline_runner import TRIAL
+from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
 from eop_py.runtime.prediction import Batch
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.app import build_app
@@ -32,17 +32,17 @@ def serve(
     allowed_hosts: Sequence[str],
 ) -> None:
     """A port that is taken is reported at once, but nothing listens until the model is warm."""
-    trial = Batch([TRIAL], explain=True, cache=False)
+    warm_up = Batch([WARM_UP_PAIR], explain=True, cache=False)
     with (
         _bound(host, port) as listener,
-        recognizer.workers.lanes(recognizer.task, trial) as lanes,
+        recognizer.workers.replicas(recognizer.task, warm_up) as replicas,
     ):
         address, port = listener.getsockname()[:2]
         local = ipaddress.ip_address(address).is_loopback
         names = frozenset(map(str.lower, (host, address, *_LOOPBACK_NAMES, *allowed_hosts)))
         access = Access(token=token, hosts=names if local or allowed_hosts else None)
         config = uvicorn.Config(
-            build_app(recognizer, lanes, limits, access),
+            build_app(recognizer, replicas, limits, access),
             access_log=False,  # A URL can hold text.
             log_level="error",
             server_header=False,

@@ -141,10 +141,10 @@ def _compare(
         word, keys = _numbered((node.lemma, node.pos) for node in nodes)
         words = [Word(*key) for key in keys]
         asked = ~same_lemma & (same_dep | across_deps)
-        couples, which = np.unique(
+        word_pairs, which = np.unique(
             word[left[asked]] * len(words) + word[right[asked]], return_inverse=True
         )
-        firsts, seconds = (part.tolist() for part in np.divmod(couples, len(words)))
+        firsts, seconds = (part.tolist() for part in np.divmod(word_pairs, len(words)))
         answers = knowledge.relate(
             [(words[a], words[b]) for a, b in zip(firsts, seconds, strict=True)]
         )

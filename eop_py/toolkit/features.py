@@ -82,8 +82,10 @@ class FeatureEDA(EDA):
     def losses(self, features: Features, variants: Iterable[Features]) -> list[float]:
         """What the most probable label's probability loses when each variant takes their place."""
         described = batches(chain([features], variants), _BATCH_FEATURES, len)
-        shares = np.vstack([self._classifier.probabilities(self._matrix(b)) for b in described])
-        chosen = shares[:, most_probable(shares[0])]
+        probabilities = np.vstack(
+            [self._classifier.probabilities(self._matrix(b)) for b in described]
+        )
+        chosen = probabilities[:, most_probable(probabilities[0])]
         return [float(loss) for loss in chosen[0] - chosen[1:]]
 
     def save(self, folder: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from eop_py.core.analysis import Analysis
-from eop_py.core.explanation import Characters, Diagram
+from eop_py.core.explanation import Diagram, Offsets
 from eop_py.core.roles import Role
 
 
@@ -17,7 +17,7 @@ class Node(NamedTuple):
     tag: str
     dep: str
     role: Role
-    place: Characters
+    place: Offsets
     parent: int
     """The index in the tree, or -1."""
     leftmost: int

@@ -36,10 +36,10 @@ def word_links(pairs: Sequence[Sides], knowledge: Lexicon) -> Iterator[Links]:
         check_lengths(len(t), len(h))
     wanted = (_word_pairs(*sides) if knowledge.resources else [] for sides in pairs)
     for batch in batches(wanted, _BATCH_WORD_PAIRS, len):
-        asked = [couple for couples in batch for couple in couples]
+        asked = [word_pair for word_pairs in batch for word_pair in word_pairs]
         answers = iter(knowledge.relate(asked))
-        for couples in batch:
-            yield {couple: found for couple in couples if (found := next(answers))}
+        for word_pairs in batch:
+            yield {word_pair: found for word_pair in word_pairs if (found := next(answers))}
 
 
 def _word_pairs(t: Sequence[Token], h: Sequence[Token]) -> list[WordPair]:

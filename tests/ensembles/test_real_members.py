@@ -32,7 +32,7 @@ def test_a_member_keeps_its_own_knowledge(sample_train):
 def test_a_saved_cascade_with_the_wrong_thresholds_is_refused(sample_train, tmp_path):
     config = {"eda": {"type": "cascade", "folds": 2, "members": [BARE, BARE]}}
     cascade = eop_py.Recognizer.from_config(config).fit(sample_train).eda
-    cascade.store(tmp_path / "eda")
+    cascade.save_with_labels(tmp_path / "eda")
     np.savez(tmp_path / "eda" / "cascade.npz", thresholds=[0.5, 0.5])
     with pytest.raises(ValueError, match="thresholds"):
-        cascade.restore(tmp_path / "eda")
+        cascade.load_with_labels(tmp_path / "eda")

@@ -249,13 +249,13 @@ def test_a_training_pair_weighs_what_the_model_loses_without_it(trained, sample_
     model, pair = trained(sample_train, spaces="plac_all"), ("A man is singing", "A man is running")
     decision = model.decide(*pair, explain=True)
     top = of_kind(decision.explanation, "training pair")[0]
-    model.eda.store(tmp_path / "eda")
+    model.eda.save_with_labels(tmp_path / "eda")
     examples = json.loads((tmp_path / "eda/examples.json").read_text())
     index = [f"{t} → {h} ({label})" for t, h, label in examples].index(top.description)
     edit(
         tmp_path / "eda/machine.npz", "coefficients", lambda old: old * (np.c_[: len(old)] != index)
     )
-    model.eda.restore(tmp_path / "eda")
+    model.eda.load_with_labels(tmp_path / "eda")
     after = model.decide(*pair).probabilities[decision.label]
     assert decision.probabilities[decision.label] - after == pytest.approx(top.weight)
 
@@ -282,7 +282,7 @@ def test_a_saved_model_holds_only_its_support_vectors(
 
 def test_tampered_trees_are_refused_or_harmless(trained, analysed, tmp_path):
     model, pairs = trained(takeovers(KNOWN[:3])), analysed(takeovers(NEW[:2]))
-    model.eda.store(tmp_path / "eda")
+    model.eda.save_with_labels(tmp_path / "eda")
     file, chance = tmp_path / "eda/plac_all.npz", np.random.default_rng(0)
     original, outcomes = file.read_bytes(), set()
 
@@ -295,7 +295,7 @@ def test_tampered_trees_are_refused_or_harmless(trained, analysed, tmp_path):
         file.write_bytes(original)
         edit(file, name, damage)
         try:
-            model.eda.restore(tmp_path / "eda")
+            model.eda.load_with_labels(tmp_path / "eda")
         except ValueError:
             outcomes.add("refused")
         else:

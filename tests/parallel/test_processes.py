@@ -13,7 +13,7 @@ import eop_py
 import probes
 from eop_py import EopError, Pair, Recognizer
 from eop_py.io.writing import write_pairs
-from eop_py.runtime.parallel import cores, local
+from eop_py.runtime.parallel import cores, pool
 from eop_py.runtime.prediction import Batch
 from probes import Diary, long_pairs, wait_until
 
@@ -108,7 +108,7 @@ def test_by_default_only_a_long_job_starts_processes(tmp_path, monkeypatch):
 )
 def test_no_copy_is_made_where_it_would_cost_or_be_wrong(tmp_path, monkeypatch, kind, jobs, free):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)
-    monkeypatch.setattr(local, "SECONDS_FOR_A_CHILD", 1e-9)
+    monkeypatch.setattr(pool, "SECONDS_PER_WORKER", 1e-9)
     monkeypatch.setattr(cores, "free_memory", lambda: free)
     recognizer = Recognizer.from_config(probes.config(tmp_path, kind), jobs=jobs).fit(TRAINING)
     before = psutil.Process().children()

@@ -18,7 +18,7 @@ IDS_REMEMBERED = 100_000
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ReadOptions:
     """What the caller said about a source."""
 
     columns: Mapping[str, str] | None = None
@@ -27,14 +27,16 @@ class Wishes:
     on_bad_row: Callable[[EopError], None] | None = None
 
 
-class PairMaker:
+class RowParser:
     """For one source. `rows_again` starts a second pass, which only a label of NO or N needs."""
 
-    def __init__(self, wishes: Wishes, rows_again: Callable[[], Iterable[Any]] | None) -> None:
-        self.columns = Columns(wishes.columns, wishes.gold)
-        self._wishes = wishes
+    def __init__(
+        self, options: ReadOptions, rows_again: Callable[[], Iterable[Any]] | None
+    ) -> None:
+        self.columns = Columns(options.columns, options.gold)
+        self._options = options
         values = self._label_values(rows_again) if rows_again else None
-        self._labels = Labels(wishes.labels, wishes.gold, values)
+        self._labels = Labels(options.labels, options.gold, values)
         self._layouts: dict[tuple[Any, ...], Layout] = {}
 
     def pair(self, row: Any, number: int | None = None) -> Pair:
@@ -66,9 +68,9 @@ class PairMaker:
                 place = f"row {number}" + (f" (line {line()})" if line() else "")
                 fault = EopError(f"{source}, {place}: {error}")
                 first_fault = first_fault or fault
-                if not self._wishes.on_bad_row or (not found and number > BAD_ROWS_AT_START):
+                if not self._options.on_bad_row or (not found and number > BAD_ROWS_AT_START):
                     raise first_fault from None
-                self._wishes.on_bad_row(fault)
+                self._options.on_bad_row(fault)
                 continue
             found += 1
             if ids is None:

@@ -15,7 +15,7 @@ from eop_py.contracts.spec import parse_spec
 from eop_py.core.pairs import Pair
 from eop_py.io.reading.label_spellings import Labels
 from eop_py.io.reading.objects import object_rows
-from eop_py.io.reading.rows import PairMaker, Wishes
+from eop_py.io.reading.rows import ReadOptions, RowParser
 from eop_py.io.reading.sources import STANDARD_INPUT, choose_reader, plain_file, source_name
 from eop_py.system.errors import EopError, suggest
 
@@ -38,7 +38,7 @@ def stream_pairs(
     if source != STANDARD_INPUT and not Path(source).expanduser().exists():
         return _named_pairs(str(source), labels)
     source = source if source == STANDARD_INPUT else Path(source).expanduser()
-    return _file_pairs(source, reader, Wishes(columns, labels, gold, on_bad_row))
+    return _file_pairs(source, reader, ReadOptions(columns, labels, gold, on_bad_row))
 
 
 def read_pairs(
@@ -51,12 +51,12 @@ def read_pairs(
     on_bad_row: Callable[[EopError], None] | None = None,
 ) -> list[Pair]:
     """As `stream_pairs`, in a list. It also takes data frames and Hugging Face data sets."""
-    wishes = Wishes(columns, labels, gold, on_bad_row)
+    options = ReadOptions(columns, labels, gold, on_bad_row)
     if isinstance(source, str | PathLike):
         path = source if isinstance(source, str) else Path(source)
-        return list(stream_pairs(path, reader=reader, **vars(wishes)))
+        return list(stream_pairs(path, reader=reader, **vars(options)))
     rows = list(object_rows(source))
-    return list(PairMaker(wishes, lambda: rows).pairs(rows, f"the {type(source).__name__}"))
+    return list(RowParser(options, lambda: rows).pairs(rows, f"the {type(source).__name__}"))
 
 
 def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
@@ -69,7 +69,7 @@ def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
         read_ahead.extend(rows)  # An iterator cannot be started again.
         return chain(one_of_each_label.values(), read_ahead)
 
-    maker = None
+    parser = None
     for number, row in enumerate(chain(rows, read_ahead), 1):
         try:
             if isinstance(row, Pair):
@@ -77,15 +77,15 @@ def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
             elif type(row) is tuple and len(row) == 2:
                 pair = Pair(*row)
             else:
-                maker = maker or PairMaker(Wishes(gold=gold), rows_again if gold else None)
-                pair = maker.pair(row)
+                parser = parser or RowParser(ReadOptions(gold=gold), rows_again if gold else None)
+                pair = parser.pair(row)
                 one_of_each_label[pair.label] = row
         except EopError as error:
             raise EopError(f"pair {number}: {error}") from None
         yield pair
 
 
-def _file_pairs(source: str | Path, chosen: Any, wishes: Wishes) -> Iterator[Pair]:
+def _file_pairs(source: str | Path, chosen: Any, options: ReadOptions) -> Iterator[Pair]:
     if source != STANDARD_INPUT and Path(source).is_dir():
         raise EopError(f"{source} is a folder. Give a file of pairs.")
     with plain_file(source) as path:
@@ -93,16 +93,16 @@ def _file_pairs(source: str | Path, chosen: Any, wishes: Wishes) -> Iterator[Pai
 
         def new_reader() -> Reader:
             reader: Reader = Context().build(spec)
-            reader.is_header = maker.columns.is_header
+            reader.is_header = parser.columns.is_header
             reader.prepare()
             return reader
 
         def rows(reader: Reader) -> Iterator[Any]:
             yield from reader.rows(path)  # Lazily, so that any fault is given its place.
 
-        maker = PairMaker(wishes, lambda: rows(new_reader()))
+        parser = RowParser(options, lambda: rows(new_reader()))
         reader = new_reader()
-        yield from maker.pairs(rows(reader), source_name(source), lambda: reader.line)
+        yield from parser.pairs(rows(reader), source_name(source), lambda: reader.line)
 
 
 def _named_pairs(source: str, labels: Mapping[str, str] | None) -> Iterator[Pair]:

@@ -55,8 +55,10 @@ def _table_writer(file: TextIO, separator: str, earlier: Path | None) -> Write:
 
     def write(record: dict[str, Any]) -> None:
         nonlocal header
-        shares = {f"p_{label}": share for label, share in record.pop("probabilities").items()}
-        row = {"id": record.pop("id"), "label": record.pop("label")} | shares | record
+        probabilities = {
+            f"p_{label}": probability for label, probability in record.pop("probabilities").items()
+        }
+        row = {"id": record.pop("id"), "label": record.pop("label")} | probabilities | record
         if header is None:
             write_row(header := list(row))
         if header != list(row):

@@ -44,7 +44,7 @@ class Cluster:
         leaving.atexit = False  # Dask closes its clients at exit.
         with self._explaining_faults():
             try:
-                self._client.register_plugin(_Sweeper(self._client.id), name=self._client.id)
+                self._client.register_plugin(_PayloadRemover(self._client.id), name=self._client.id)
             except ImportError as error:
                 raise EopError(f"Install eop-py on the scheduler {address}: {error}") from error
             if not self._client.nthreads():
@@ -84,7 +84,9 @@ class Cluster:
                     with suppress(OSError):  # A worker died meanwhile.
                         self._client.unregister_worker_plugin(unused)
                 name = f"{self._client.id}/{secrets.token_hex(4)}"
-                register = partial(self._client.register_plugin, _Parcel(pack(task.function)), name)
+                register = partial(
+                    self._client.register_plugin, _Payload(pack(task.function)), name
+                )
                 try:
                     register()
                 except OSError:  # Likewise. By now the scheduler has dropped that worker.
@@ -111,7 +113,7 @@ class Cluster:
             raise
 
 
-class _Parcel(WorkerPlugin):
+class _Payload(WorkerPlugin):
     """A packed function on a worker, which unpacks it on first use."""
 
     def __init__(self, packed: bytes) -> None:
@@ -137,8 +139,8 @@ class _Parcel(WorkerPlugin):
         return self._function(unpack(item, self._folder))
 
 
-class _Sweeper(SchedulerPlugin):
-    """Takes a client's parcels off the cluster when it leaves, even if it was killed."""
+class _PayloadRemover(SchedulerPlugin):
+    """Takes a client's payloads off the cluster when it leaves, even if it was killed."""
 
     def __init__(self, client: str) -> None:
         self._client = client
@@ -154,9 +156,9 @@ class _Sweeper(SchedulerPlugin):
 def _apply(name: str, item: bytes) -> bytes:
     """A fault is returned, since Dask would log a raised one along with the users' texts."""
     try:
-        parcel = get_worker().plugins[name]
-        assert isinstance(parcel, _Parcel)
-        return pack((parcel.apply(item), None))
+        payload = get_worker().plugins[name]
+        assert isinstance(payload, _Payload)
+        return pack((payload.apply(item), None))
     except Exception as error:
         error.add_note(
             "Raised on a Dask worker:\n" + "".join(traceback.format_tb(error.__traceback__))

@@ -9,11 +9,11 @@ from eop_py.system.memory import free_memory
 
 
 class Cores:
-    """Threads and processes borrow from one count, so nested work neither multiplies nor waits."""
+    """Threads and processes reserve cores from one count, so nested work neither multiplies nor waits."""
 
     def __init__(self, asked: int | None) -> None:
         self.asked = asked
-        self._lent = 0
+        self._reserved = 0
         self._lock = threading.Lock()
 
     @cached_property
@@ -25,16 +25,16 @@ class Cores:
         return int(joblib.cpu_count())
 
     @contextmanager
-    def borrowed(self, wanted: int) -> Iterator[int]:
+    def reserve(self, wanted: int) -> Iterator[int]:
         """As many as are spare, up to `wanted`, beside the core that the caller is on."""
         with self._lock:
-            granted = min(wanted, self.count - 1 - self._lent) if wanted > 0 else 0
-            self._lent += granted
+            granted = min(wanted, self.count - 1 - self._reserved) if wanted > 0 else 0
+            self._reserved += granted
         try:
             yield granted
         finally:
             with self._lock:
-                self._lent -= granted
+                self._reserved -= granted
 
 
 def copies_that_fit() -> int:

@@ -34,16 +34,16 @@ class Workers:
         if self.scheduler and len(work) > 1:
             start = partial(self._cluster.start, Task(function))
             return list(in_order(start, work, work.__len__))
-        with self._cores.borrowed(len(work) - 1) as spare:
+        with self._cores.reserve(len(work) - 1) as spare:
             if not spare:
                 return [function(item) for item in work]
             with ThreadPoolExecutor(spare + 1) as pool:
                 return list(pool.map(function, work))
 
     def stream(
-        self, task: Task[Item, Result], items: Iterable[Item], trial: Item
+        self, task: Task[Item, Result], items: Iterable[Item], warm_up: Item
     ) -> Generator[Result, None, None]:
-        """For work that holds the GIL, in bounded memory. `trial` is a small item to warm up on."""
+        """For work that holds the GIL, in bounded memory. `warm_up` is a small item to warm up on."""
         source = iter(items)
         if self.scheduler:
             start = partial(self._start_on_cluster, task)
@@ -55,29 +55,29 @@ class Workers:
             if not self._copies_pay(task):
                 yield from map(task.function, rest)
                 return
-            from eop_py.runtime.parallel.local import Team
+            from eop_py.runtime.parallel.pool import ProcessPool
 
-            with Team(task, self._cores, trial) as team:
-                yield from in_order(team.start, rest, team.window)
+            with ProcessPool(task, self._cores, warm_up) as pool:
+                yield from in_order(pool.start, rest, pool.window)
 
     @contextmanager
-    def lanes(
-        self, task: Task[Item, Result], trial: Item
+    def replicas(
+        self, task: Task[Item, Result], warm_up: Item
     ) -> Iterator[list[Callable[[Item], Result]]]:
         """For a server: warm copies of the task to call side by side, each from its own thread."""
         if self.scheduler:
             count = self._cluster.threads()
-            list(self.stream(task, [trial] * count, trial))
+            list(self.stream(task, [warm_up] * count, warm_up))
             yield [lambda item: self._start_on_cluster(task, item).result()] * count
             return
-        task.function(trial)
+        task.function(warm_up)
         if not (self._cores.asked and self._copies_pay(task)):
             yield [task.function]
             return
-        from eop_py.runtime.parallel.local import Team
+        from eop_py.runtime.parallel.pool import ProcessPool
 
-        with Team(task, self._cores, trial) as team:
-            yield [task.function, *team.lanes()]
+        with ProcessPool(task, self._cores, warm_up) as pool:
+            yield [task.function, *pool.replicas()]
 
     def reduce_for_worker(self) -> tuple[Any, ...]:
         """A worker gets one core, so that it starts no workers of its own."""

@@ -44,10 +44,10 @@ class Calibration:
 
         def loss(flat: Floats) -> tuple[float, Floats]:
             shift = flat.reshape(origin.shape)
-            shares = softmax(product(inputs, origin + shift))
-            fit = -(counts * truth * np.log(shares + 1e-300)).sum()
-            slope = np.einsum("ns,nl->sl", inputs, counts * (shares - truth))
-            return fit + _STIFFNESS * (shift**2).sum(), (slope + 2 * _STIFFNESS * shift).ravel()
+            probabilities = softmax(product(inputs, origin + shift))
+            error = -(counts * truth * np.log(probabilities + 1e-300)).sum()
+            slope = np.einsum("ns,nl->sl", inputs, counts * (probabilities - truth))
+            return error + _STIFFNESS * (shift**2).sum(), (slope + 2 * _STIFFNESS * shift).ravel()
 
         best = minimize(loss, np.zeros(origin.size), jac=True, method="L-BFGS-B")
         return cls(origin + best.x.reshape(origin.shape))
@@ -57,7 +57,7 @@ class Calibration:
 
 
 def fit_calibrated(
-    train: Callable[[Indices], Model],
+    fit: Callable[[Indices], Model],
     score: Callable[[Model, Indices], Floats],
     targets: Indices,
     weights: Floats,
@@ -67,16 +67,16 @@ def fit_calibrated(
     """The model of all rows, calibrated on the scores of rows that other models never saw."""
     everything = np.arange(len(targets))
     splits = [(everything, everything[:0]), *held_out_folds(targets, FOLDS, context.seed)]
-    results = context.map(partial(_train_and_score, train, score), splits)
+    results = context.map(partial(_fit_and_score, fit, score), splits)
     held = np.concatenate([rows for _, rows in splits])
     scores = np.vstack([scores for _, scores in results])
     return results[0][0], Calibration.fit(scores, targets[held], start, weights[held])
 
 
-def _train_and_score(
-    train: Callable[[Indices], Model],
+def _fit_and_score(
+    fit: Callable[[Indices], Model],
     score: Callable[[Model, Indices], Floats],
     split: tuple[Indices, Indices],
 ) -> tuple[Model, Floats]:
-    model = train(split[0])
+    model = fit(split[0])
     return model, score(model, split[1])

@@ -69,7 +69,7 @@ class Classifier:
 
         seed = context.seed
 
-        def train(kept: Indices) -> "Linear | Trees":
+        def fit(kept: Indices) -> "Linear | Trees":
             if isinstance(options, Logistic | NaiveBayes):
                 return Linear.fit(options, rows[kept], targets[kept], weights[kept])
             from eop_py.toolkit.classifiers.forest import Trees
@@ -79,7 +79,7 @@ class Classifier:
         def score(scorer: "Linear | Trees", held: Indices) -> Floats:
             return scorer.scores(rows[held])
 
-        fitted = fit_calibrated(train, score, targets, weights, np.eye(len(labels)), context)
+        fitted = fit_calibrated(fit, score, targets, weights, np.eye(len(labels)), context)
         return cls(_Calibrated(*fitted), rows.shape[1])
 
     def probabilities(self, features: csr_array | Floats) -> Floats:

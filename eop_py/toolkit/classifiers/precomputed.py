@@ -41,8 +41,8 @@ class Margins(NamedTuple):
 def votes(label_count: int) -> Floats:
     """The map from margins to label scores before any calibration."""
     unit = np.eye(label_count)
-    couples = combinations(range(label_count), 2)
-    return np.array([unit[first] - unit[second] for first, second in couples])
+    label_pairs = combinations(range(label_count), 2)
+    return np.array([unit[first] - unit[second] for first, second in label_pairs])
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class KernelClassifier:
         """At its peak this holds `gram` and, for each job, a copy of 4/9 of it."""
         from sklearn.svm import SVC
 
-        def train(rows: Indices) -> Margins:
+        def fit(rows: Indices) -> Margins:
             block = gram if len(rows) == len(gram) else _block(gram, rows, rows)
             machine = SVC(C=c, kernel="precomputed", random_state=0)
             return Margins.of(machine.fit(block, targets[rows], weights[rows]), rows)
@@ -66,7 +66,7 @@ class KernelClassifier:
             return margins.scores(_block(gram, rows, margins.support))
 
         start = votes(int(targets.max()) + 1)
-        return cls(*fit_calibrated(train, score, targets, weights, start, context))
+        return cls(*fit_calibrated(fit, score, targets, weights, start, context))
 
     @property
     def support(self) -> Indices:

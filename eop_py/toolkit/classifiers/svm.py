@@ -107,7 +107,7 @@ def _fit_without_gram(
 
     options, vectors = kernel.options, kernel.vectors
 
-    def train(rows: Indices) -> Margins:
+    def fit(rows: Indices) -> Margins:
         machine = SVC(
             C=options.c,
             kernel=options.kernel,
@@ -124,7 +124,7 @@ def _fit_without_gram(
         return support.scores(vectors[rows], margins)
 
     start = votes(int(targets.max()) + 1)
-    return KernelClassifier(*fit_calibrated(train, score, targets, weights, start, context))
+    return KernelClassifier(*fit_calibrated(fit, score, targets, weights, start, context))
 
 
 def _squared_lengths(rows: csr_array) -> Floats:

@@ -73,7 +73,7 @@ class Ensemble(EDA):
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
         for member in self.members:
-            member.eda.train(pairs, self.gold(targets))
+            member.eda.fit_labelled(pairs, self.gold(targets))
 
     def gold(self, targets: Targets) -> list[Label]:
         return [self.gold_labels[target] for target in targets]
@@ -84,11 +84,11 @@ class Ensemble(EDA):
 
     def save(self, folder: Path) -> None:
         for number, member in enumerate(self.members, 1):
-            member.eda.store(folder / f"member-{number}")
+            member.eda.save_with_labels(folder / f"member-{number}")
 
     def load(self, folder: Path) -> None:
         for number, member in enumerate(self.members, 1):
-            member.eda.restore(folder / f"member-{number}")
+            member.eda.load_with_labels(folder / f"member-{number}")
 
 
 class Committee(Ensemble):
@@ -99,17 +99,17 @@ class Committee(Ensemble):
         """The ensemble's probabilities, from each member's own."""
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
-        return self.combine([member.eda.answer(pairs) for member in self.members])
+        return self.combine([member.eda.predict_checked(pairs) for member in self.members])
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        answers = [member.eda.answer([pair]) for member in self.members]
+        answers = [member.eda.predict_checked([pair]) for member in self.members]
         result = self.combine(answers)[0]
         chosen = most_probable(result)
         evidence, parts = [], []
         for index, (member, own) in enumerate(zip(self.members, answers, strict=True)):
             silenced = [*answers[:index], np.full_like(own, np.nan), *answers[index + 1 :]]
-            shares = [result[chosen], self.combine(silenced)[0, chosen]]
-            before, after = np.nan_to_num(shares, nan=1 / len(result))
+            probabilities = [result[chosen], self.combine(silenced)[0, chosen]]
+            before, after = np.nan_to_num(probabilities, nan=1 / len(result))
             evidence.append(Evidence(member.says(own[0]), float(before - after), "member"))
             parts.append(member.explain(pair, own[0]))
         return Explanation(

@@ -8,19 +8,19 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from eop_plugins.edas.ensembles.base import Ensemble
-from eop_plugins.edas.ensembles.held_out import HeldOutOptions, train_with_held_out
+from eop_plugins.edas.ensembles.held_out import HeldOutOptions, fit_out_of_fold
 from eop_plugins.edas.ensembles.members import Member, answered, expressed
 from eop_plugins.edas.ensembles.thresholds import fit_thresholds
 from eop_py import AnalysedPair, EopError, Evidence, Explanation, Probabilities, Targets
 from eop_py.toolkit.arrays import Indices, load_arrays, require, save_arrays
 
-Share = Annotated[float, Field(ge=0, le=1)]
+Probability = Annotated[float, Field(ge=0, le=1)]
 
 
 class CascadeOptions(HeldOutOptions):
-    thresholds: tuple[Share, ...] | None = None
+    thresholds: tuple[Probability, ...] | None = None
     """For each member but the last, the confidence from which it decides. By default, fitted."""
-    max_passed: Share = 1
+    max_passed: Probability = 1
     """For fitted thresholds, the largest share of its answers that a member may pass on."""
 
     @model_validator(mode="after")
@@ -54,7 +54,7 @@ class Cascade(Ensemble):
             return
         gold = self.gold(targets)
         folds = self.options.split(pairs, targets, self.context.seed)
-        answers = [train_with_held_out(member, pairs, gold, folds) for member in self.members]
+        answers = [fit_out_of_fold(member, pairs, gold, folds) for member in self.members]
         answers = [
             expressed(rows, member.eda.labels, self.labels)
             for member, rows in zip(self.members, answers, strict=True)
@@ -103,7 +103,7 @@ class Cascade(Ensemble):
         for member, threshold in zip(self.members, [*self.thresholds, 0], strict=True):
             if not len(waiting):
                 return
-            own = member.eda.answer([pairs[row] for row in waiting.tolist()])
+            own = member.eda.predict_checked([pairs[row] for row in waiting.tolist()])
             yield member, waiting, own
             confidence = expressed(own, member.eda.labels, self.labels).max(axis=1)
             waiting = waiting[np.isnan(confidence) | (confidence < threshold)]

@@ -35,7 +35,7 @@ class HeldOutOptions(EnsembleOptions):
         return folds
 
 
-def train_with_held_out(
+def fit_out_of_fold(
     member: Member, pairs: Sequence[AnalysedPair], gold: Sequence[Label], folds: list[Split]
 ) -> Probabilities:
     """Train the member on all pairs, and give its out-of-fold answers over its own labels.
@@ -43,15 +43,17 @@ def train_with_held_out(
     A pair in no fold counts as an abstention.
     """
     if not member.eda.needs_training:
-        return member.eda.answer(pairs)
+        return member.eda.predict_checked(pairs)
     member.eda.precompute(pairs)
     found = []
     with progress(f"Cross-validating {member.name}", len(folds)) as advance:
         for kept, held in folds:
-            member.eda.train([pairs[row] for row in kept], [gold[row] for row in kept])
-            found.append((held, member.eda.answer([pairs[row] for row in held]), member.eda.labels))
+            member.eda.fit_labelled([pairs[row] for row in kept], [gold[row] for row in kept])
+            found.append(
+                (held, member.eda.predict_checked([pairs[row] for row in held]), member.eda.labels)
+            )
             advance(1)
-    member.eda.train(pairs, gold)
+    member.eda.fit_labelled(pairs, gold)
     answers = np.full((len(pairs), len(member.eda.labels)), np.nan)
     for held, rows, labels in found:
         answers[held] = expressed(rows, labels, member.eda.labels)

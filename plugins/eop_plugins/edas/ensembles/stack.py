@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from eop_plugins.edas.ensembles.base import Committee
-from eop_plugins.edas.ensembles.held_out import HeldOutOptions, train_with_held_out
+from eop_plugins.edas.ensembles.held_out import HeldOutOptions, fit_out_of_fold
 from eop_py import AnalysedPair, Label, Probabilities, Targets
 from eop_py.toolkit.arrays import Floats
 from eop_py.toolkit.classifiers import Classifier, ClassifierOptions, Logistic
@@ -37,7 +37,7 @@ class Stack(Committee):
         gold = self.gold(targets)
         learns = any(member.eda.needs_training for member in self.members)
         folds = self.options.split(pairs, targets, self.context.seed) if learns else []
-        answers = [train_with_held_out(member, pairs, gold, folds) for member in self.members]
+        answers = [fit_out_of_fold(member, pairs, gold, folds) for member in self.members]
         self._classifier = Classifier.fit(
             self.options.classifier, _opinions(answers), targets, self.labels, self.context
         )

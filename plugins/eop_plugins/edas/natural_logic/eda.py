@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from eop_plugins.edas.natural_logic.explaining import explanation
+from eop_plugins.edas.natural_logic.explanation import explanation
 from eop_plugins.edas.natural_logic.meanings import Meanings
 from eop_plugins.edas.natural_logic.proof import Proof, prove
 from eop_plugins.edas.natural_logic.referee import Referee
@@ -65,12 +65,12 @@ class NaturalLogic(EDA):
 
     def save(self, folder: Path) -> None:
         if self._referee:
-            self._referee.eda.store(folder / "referee")
+            self._referee.eda.save_with_labels(folder / "referee")
 
     def load(self, folder: Path) -> None:
         require(self.labels == THREE_WAY, "natural logic has three labels")
         if self._referee:
-            self._referee.eda.restore(folder / "referee")
+            self._referee.eda.load_with_labels(folder / "referee")
 
     def _proofs(self, pairs: Sequence[AnalysedPair]) -> list[Proof | None]:
         return self.context.cached(

@@ -46,7 +46,7 @@ class Referee:
             for question in asked.values()
             for text, hypothesis in (question.statements, question.statements[::-1])
         ]
-        entails = self.eda.answer(both_ways)[:, self.eda.labels.index(Label.ENTAILMENT)]
+        entails = self.eda.predict_checked(both_ways)[:, self.eda.labels.index(Label.ENTAILMENT)]
         for (at, question), lead in zip(asked.items(), entails[::2] - entails[1::2], strict=True):
             if abs(lead) > _MARGIN:
                 change = Change.BROADER if lead > 0 else Change.NARROWER

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from eop_plugins.edas.placeholder_kernel.explaining import explain
+from eop_plugins.edas.placeholder_kernel.explanation import explain
 from eop_plugins.edas.placeholder_kernel.limits import bytes_per_value, check_memory
 from eop_plugins.edas.placeholder_kernel.model import Model
 from eop_plugins.edas.placeholder_kernel.options import KernelOptions

@@ -13,7 +13,7 @@ import numpy as np
 
 from eop_plugins.edas.transformer.checkpoint import Checkpoint
 from eop_plugins.edas.transformer.encoder import Encoder
-from eop_plugins.edas.transformer.explaining import explain
+from eop_plugins.edas.transformer.explanation import explain
 from eop_plugins.edas.transformer.heads import Calibrated, Fitted, counts_as, grouped
 from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_plugins.edas.transformer.reading import Window
@@ -60,7 +60,7 @@ class Transformer(EDA):
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
         if self.options.training != "full":
-            self._encoder.readings(pairs)
+            self._encoder.window_scores(pairs)
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
         if self.options.training == "full":
@@ -73,7 +73,7 @@ class Transformer(EDA):
         return self._judge(self._encoder.deciding(pairs))
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        reading = self._encoder.readings([pair])[0]
+        reading = self._encoder.window_scores([pair])[0]
         return explain(pair, reading, self.labels, self._judge, self.predict)
 
     def save(self, folder: Path) -> None:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
 from eop_plugins.edas.transformer.options import TransformerOptions
-from eop_plugins.edas.transformer.reading import Reading, Window, read
-from eop_plugins.edas.transformer.windows import Cutter, Input
+from eop_plugins.edas.transformer.reading import Window, WindowScores, read
+from eop_plugins.edas.transformer.windows import Chunker, Input
 from eop_py import AnalysedPair, Context, Label
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from eop_plugins.edas.transformer.network import Network
 
 # EDAs that name one checkpoint, as an ensemble's members or a run's folds do, share one copy.
-_CUTTERS: WeakValueDictionary[Hashable, Cutter] = WeakValueDictionary()
+_CHUNKERS: WeakValueDictionary[Hashable, Chunker] = WeakValueDictionary()
 _NETWORKS: WeakValueDictionary[Hashable, "Network"] = WeakValueDictionary()
 
 
@@ -44,13 +44,13 @@ class Encoder:
 
         return Hardware.choose(self.options, self.context.workers.jobs)
 
-    def readings(self, pairs: Sequence[AnalysedPair]) -> list[Reading]:
+    def window_scores(self, pairs: Sequence[AnalysedPair]) -> list[WindowScores]:
         key = (self._weights_key, self.outputs, self.options.window, self.options.precision)
         # Knowledge plays no part, so runs that differ only in it share their readings.
         return self.context.with_knowledge(()).cached(key, pairs, self._read)
 
     def deciding(self, pairs: Sequence[AnalysedPair]) -> list[Window]:
-        return [reading.deciding() for reading in self.readings(pairs)]
+        return [reading.deciding() for reading in self.window_scores(pairs)]
 
     def fine_tuned(self, pairs: Sequence[AnalysedPair], right: NDArray[np.bool_]) -> Self:
         """`right` marks, for each pair, the outputs that count as its label."""
@@ -63,26 +63,28 @@ class Encoder:
 
     def _training_inputs(self, pairs: Sequence[AnalysedPair]) -> list[Input]:
         """A long pair is learnt from the window that the untuned network finds deciding."""
-        cuts = self._cutter.cut(pairs)
-        chosen = [(cut.passages[0], cut.claims[0]) for cut in cuts]
-        long = [at for at, cut in enumerate(cuts) if cut.size() > 1]
+        chunked = self._chunker.chunks(pairs)
+        chosen = [(chunks.passages[0], chunks.claims[0]) for chunks in chunked]
+        long = [at for at, chunks in enumerate(chunked) if chunks.size() > 1]
         for at, window in zip(long, self.deciding([pairs[at] for at in long]), strict=True):
             chosen[at] = (
-                next(part for part in cuts[at].passages if part.place == window.passage),
-                next(part for part in cuts[at].claims if part.place == window.claim),
+                next(part for part in chunked[at].passages if part.place == window.passage),
+                next(part for part in chunked[at].claims if part.place == window.claim),
             )
-        return [self._cutter.join(passage, claim) for passage, claim in chosen]
+        return [self._chunker.join(passage, claim) for passage, claim in chosen]
 
-    def _read(self, pairs: Sequence[AnalysedPair]) -> list[Reading]:
-        return read(self._cutter.cut(pairs), self._cutter, self._network, self.outputs)
+    def _read(self, pairs: Sequence[AnalysedPair]) -> list[WindowScores]:
+        return read(self._chunker.chunks(pairs), self._chunker, self._network, self.outputs)
 
     @cached_property
-    def _cutter(self) -> Cutter:
+    def _chunker(self) -> Chunker:
         checkpoint, window = self.checkpoint, self.options.window
         key = (checkpoint.stamp, window)
         with checkpoint.reading():
-            cutter = _CUTTERS.get(key) or Cutter(checkpoint.tokenizer(), checkpoint.limit, window)
-        return _CUTTERS.setdefault(key, cutter)
+            chunker = _CHUNKERS.get(key) or Chunker(
+                checkpoint.tokenizer(), checkpoint.limit, window
+            )
+        return _CHUNKERS.setdefault(key, chunker)
 
     @cached_property
     def _network(self) -> "Network":

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from eop_plugins.edas.transformer.sentences import Place
-from eop_plugins.edas.transformer.windows import Cut, Cutter, Stretch
+from eop_plugins.edas.transformer.sentences import Offsets
+from eop_plugins.edas.transformer.windows import Chunk, Chunker, Chunks
 from eop_py import Label, batches
 from eop_py.toolkit.arrays import Floats, softmax
 
@@ -23,19 +23,19 @@ _RELEVANT_SHARE = 0.75
 class Window(NamedTuple):
     """One passage of the text against one claim of the hypothesis, as the network saw it."""
 
-    passage: Place
-    claim: Place
+    passage: Offsets
+    claim: Offsets
     logits: NDArray[np.float32]
     state: NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class WindowScores:
     """A pair's windows. The arrays are indexed by claim, then by passage."""
 
     outputs: Sequence[Label]
-    passages: list[Place]
-    claims: list[Place]
+    passages: list[Offsets]
+    claims: list[Offsets]
     logits: NDArray[np.float32]
     states: NDArray[np.float32]
     overlap: Floats
@@ -56,7 +56,7 @@ class Reading:
             for at in [self._best_passage(claim)]
         ]
 
-    def without(self, place: Place) -> Self:
+    def without(self, place: Offsets) -> Self:
         """Leaving out every passage that overlaps this part of the text."""
         passages = enumerate(self.passages)
         kept = [at for at, (start, end) in passages if end <= place[0] or start >= place[1]]
@@ -79,38 +79,38 @@ class Reading:
 
     def _support(self, logits: NDArray[np.float32]) -> tuple[Floats, Floats]:
         """Each row's probability of entailment, and of contradiction where that is its answer."""
-        shares = softmax(logits.astype(float))
+        probabilities = softmax(logits.astype(float))
         refutes = np.array([label is Label.CONTRADICTION for label in self.outputs])
-        contradiction = shares.max(axis=1) * refutes[shares.argmax(axis=1)]
-        return shares[:, self.outputs.index(Label.ENTAILMENT)], contradiction
+        contradiction = probabilities.max(axis=1) * refutes[probabilities.argmax(axis=1)]
+        return probabilities[:, self.outputs.index(Label.ENTAILMENT)], contradiction
 
 
 def read(
-    cuts: Sequence[Cut], cutter: Cutter, network: "Network", outputs: Sequence[Label]
-) -> list[Reading]:
-    readings = []
-    for batch in batches(cuts, _BATCH_WINDOWS, Cut.size):
-        windows = (window for cut in batch for window in product(cut.claims, cut.passages))
-        logits, states = network.run([cutter.join(passage, claim) for claim, passage in windows])
+    chunked: Sequence[Chunks], chunker: Chunker, network: "Network", outputs: Sequence[Label]
+) -> list[WindowScores]:
+    window_scores = []
+    for batch in batches(chunked, _BATCH_WINDOWS, Chunks.size):
+        windows = (window for chunks in batch for window in product(chunks.claims, chunks.passages))
+        logits, states = network.run([chunker.join(passage, claim) for claim, passage in windows])
         start = 0
-        for cut in batch:
-            rows = slice(start, start + cut.size())
-            shape = (len(cut.claims), len(cut.passages), -1)
-            readings.append(
-                Reading(
+        for chunks in batch:
+            rows = slice(start, start + chunks.size())
+            shape = (len(chunks.claims), len(chunks.passages), -1)
+            window_scores.append(
+                WindowScores(
                     outputs,
-                    [passage.place for passage in cut.passages],
-                    [claim.place for claim in cut.claims],
+                    [passage.place for passage in chunks.passages],
+                    [claim.place for claim in chunks.claims],
                     logits[rows].reshape(shape),
                     states[rows].reshape(shape),
-                    np.array([_overlap(claim, cut.passages) for claim in cut.claims]),
+                    np.array([_overlap(claim, chunks.passages) for claim in chunks.claims]),
                 )
             )
             start = rows.stop
-    return readings
+    return window_scores
 
 
-def _overlap(claim: Stretch, passages: Sequence[Stretch]) -> Floats:
+def _overlap(claim: Chunk, passages: Sequence[Chunk]) -> Floats:
     """How much of a claim each passage shares, the tokens that few passages have counting most."""
     if len(passages) == 1:
         return np.ones(1)

@@ -2,7 +2,7 @@
 
 import re
 
-Place = tuple[int, int]
+Offsets = tuple[int, int]
 
 _END = re.compile(r"""[.!?…؟।]['"’”»«“)\]]*(?= )|[。！？][」』”]?(?=.)""")  # noqa: RUF001
 _ABBREVIATION = re.compile(
@@ -12,7 +12,7 @@ _ABBREVIATION = re.compile(
 )
 
 
-def sentences(text: str) -> list[Place]:
+def sentences(text: str) -> list[Offsets]:
     """Where each sentence of a normalised text starts and ends."""
     capitalised = not text.islower()
     found, start = [], 0

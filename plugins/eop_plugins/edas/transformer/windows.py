@@ -8,24 +8,24 @@ from typing import NamedTuple
 
 from tokenizers import Encoding, Tokenizer
 
-from eop_plugins.edas.transformer.sentences import Place, sentences
+from eop_plugins.edas.transformer.sentences import Offsets, sentences
 from eop_py import AnalysedPair, EopError
 
 MAX_WINDOWS = 20_000
 
 
-class Stretch(NamedTuple):
+class Chunk(NamedTuple):
     """Some consecutive tokens, and the characters that they cover."""
 
     tokens: list[int]
-    place: Place
+    place: Offsets
 
 
-class Cut(NamedTuple):
+class Chunks(NamedTuple):
     """Every claim of the hypothesis is read against every passage of the text."""
 
-    passages: list[Stretch]
-    claims: list[Stretch]
+    passages: list[Chunk]
+    claims: list[Chunk]
 
     def size(self) -> int:
         return len(self.passages) * len(self.claims)
@@ -36,7 +36,7 @@ class Input(NamedTuple):
     segments: list[int]
 
 
-class Cutter:
+class Chunker:
     def __init__(self, tokenizer: Tokenizer, limit: int, window: int) -> None:
         """`limit` is the most tokens that the network takes."""
         self.tokenizer = tokenizer
@@ -48,13 +48,13 @@ class Cutter:
         if self._room < 8:
             raise ValueError(f"it reads only {limit} tokens at once")
 
-    def cut(self, pairs: Sequence[AnalysedPair]) -> list[Cut]:
+    def chunks(self, pairs: Sequence[AnalysedPair]) -> list[Chunks]:
         texts = list({side for pair in pairs for side in (pair.text, pair.hypothesis)})
         encodings = self.tokenizer.encode_batch(texts, add_special_tokens=False)
         tokenised = {text: _Tokenised(text, e) for text, e in zip(texts, encodings, strict=True)}
-        return [self._cut(tokenised[pair.text], tokenised[pair.hypothesis]) for pair in pairs]
+        return [self._chunks(tokenised[pair.text], tokenised[pair.hypothesis]) for pair in pairs]
 
-    def join(self, passage: Stretch, claim: Stretch) -> Input:
+    def join(self, passage: Chunk, claim: Chunk) -> Input:
         joined = Input([], [])
         for side, token, segment in self._template:
             tokens = [token] if side is None else (passage, claim)[side].tokens
@@ -62,22 +62,22 @@ class Cutter:
             joined.segments.extend([segment] * len(tokens))
         return joined
 
-    def _cut(self, text: "_Tokenised", hypothesis: "_Tokenised") -> Cut:
+    def _chunks(self, text: "_Tokenised", hypothesis: "_Tokenised") -> Chunks:
         sizes = len(text.tokens), len(hypothesis.tokens)
         if max(sizes) <= self.window and sum(sizes) <= self._room:
-            return Cut([text.whole()], [hypothesis.whole()])
+            return Chunks([text.whole()], [hypothesis.whole()])
         longest = self._room // 2
-        claims = [hypothesis.stretch(*ends) for ends in pairwise(hypothesis.breaks(longest))]
+        claims = [hypothesis.chunk(*ends) for ends in pairwise(hypothesis.breaks(longest))]
         room = self._room - max(len(claim.tokens) for claim in claims)
         breaks = text.breaks(room // 2)
-        passages = [text.stretch(*ends) for ends in _windows(breaks, min(self.window, room))]
+        passages = [text.chunk(*ends) for ends in _windows(breaks, min(self.window, room))]
         if len(passages) * len(claims) > MAX_WINDOWS:
             raise EopError(
                 f"The hypothesis that begins '{hypothesis.text[:40]}' has {len(claims):,} "
                 f"sentences to read against {len(passages):,} passages each, and the limit is "
                 f"{MAX_WINDOWS:,} readings a pair. Split it into several pairs."
             )
-        return Cut(passages, claims)
+        return Chunks(passages, claims)
 
 
 class _Tokenised:
@@ -87,17 +87,17 @@ class _Tokenised:
         self._encoding = encoding
 
     @cached_property
-    def _offsets(self) -> list[Place]:
+    def _offsets(self) -> list[Offsets]:
         return list(self._encoding.offsets)
 
-    def whole(self) -> Stretch:
-        return Stretch(self.tokens, (0, len(self.text)))
+    def whole(self) -> Chunk:
+        return Chunk(self.tokens, (0, len(self.text)))
 
-    def stretch(self, start: int, stop: int) -> Stretch:
+    def chunk(self, start: int, stop: int) -> Chunk:
         if stop - start == len(self.tokens):
             return self.whole()
         first, last = self._offsets[start][0], self._offsets[stop - 1][1]
-        return Stretch(self.tokens[start:stop], (first + self.text.startswith(" ", first), last))
+        return Chunk(self.tokens[start:stop], (first + self.text.startswith(" ", first), last))
 
     def breaks(self, longest: int) -> list[int]:
         """The token that starts each sentence, then the end. Overlong sentences are divided."""

@@ -20,8 +20,13 @@ _WEIGHED_ANCHORS = 50
 
 
 def explain(model: Model, pair: AnalysedPair) -> Explanation:
-    spaces, scales = model.spaces, _Scales(model, pair)
-    evidence = [*scales.rules(), *scales.anchors(), *scales.features(), *scales.training_pairs()]
+    spaces, weigher = model.spaces, _Weigher(model, pair)
+    evidence = [
+        *weigher.rules(),
+        *weigher.anchors(),
+        *weigher.features(),
+        *weigher.training_pairs(),
+    ]
     diagrams: Iterable[Diagram] = ()
     if spaces.with_trees:
         trees = spaces.trees(spaces.with_trees[-1], pair)
@@ -35,7 +40,7 @@ def explain(model: Model, pair: AnalysedPair) -> Explanation:
     )
 
 
-class _Scales:
+class _Weigher:
     """Weighs evidence by taking its share out of the decision's margins."""
 
     def __init__(self, model: Model, pair: AnalysedPair) -> None:

@@ -5,26 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from eop_plugins.edas.transformer.reading import Reading, Window
-from eop_plugins.edas.transformer.sentences import Place, sentences
+from eop_plugins.edas.transformer.reading import Window, WindowScores
+from eop_plugins.edas.transformer.sentences import Offsets, sentences
 from eop_py import AnalysedPair, Decision, Evidence, Explanation, Label, Probabilities
 from eop_py.toolkit.arrays import Floats
 
 
 def explain(
     pair: AnalysedPair,
-    reading: Reading,
+    reading: WindowScores,
     labels: Sequence[Label],
     judge: Callable[[Sequence[Window]], Probabilities],
     predict: Callable[[Sequence[AnalysedPair]], Probabilities],
 ) -> Explanation:
     """A weight is the probability that the label loses when that piece is left out."""
     deciding = reading.deciding()
-    shares = judge([deciding])[0]
-    label = Decision.from_row("", labels, list(shares)).label
+    probabilities = judge([deciding])[0]
+    label = Decision.from_row("", labels, list(probabilities)).label
 
     def lost(without: Floats) -> float:
-        return float((shares - without)[labels.index(label)])
+        return float((probabilities - without)[labels.index(label)])
 
     rest = reading.without(deciding.passage)
     weight = lost(judge([rest.deciding()])[0]) if rest.passages else None
@@ -55,12 +55,12 @@ def explain(
 
 
 def _evidence(
-    pair: AnalysedPair, kind: str, place: Place, claim: Place, weight: float | None
+    pair: AnalysedPair, kind: str, place: Offsets, claim: Offsets, weight: float | None
 ) -> Evidence:
     return Evidence(pair.text[slice(*place)], weight, kind, None, (place,), (claim,))
 
 
-def _summary(reading: Reading, deciding: Window) -> str:
+def _summary(reading: WindowScores, deciding: Window) -> str:
     passages, claims = reading.passages, reading.claims
     summary = "The text was read whole."
     if len(passages) > 1:

@@ -23,7 +23,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 _PROGRAM = f"from {__name__} import work; work()"
 
 
-class Child:
+class WorkerProcess:
     """Applies a packed function to packed items, in the order in which it is asked."""
 
     def __init__(self, function: bytes) -> None:
@@ -37,21 +37,21 @@ class Child:
         )
         assert self._process.stdin
         assert self._process.stdout
-        self._questions, self._answers = self._process.stdin, self._process.stdout
+        self._requests, self._responses = self._process.stdin, self._process.stdout
         self._sending, self._receiving = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._sending.submit(_send, self._questions, function)
-        self._asked: list[Future[bytes]] = []
+        self._sending.submit(_send, self._requests, function)
+        self._results: list[Future[bytes]] = []
 
     @property
     def backlog(self) -> int:
-        return sum(not answer.done() for answer in self._asked)
+        return sum(not response.done() for response in self._results)
 
-    def ask(self, item: bytes) -> Future[bytes]:
+    def submit(self, item: bytes) -> Future[bytes]:
         """The answer is empty if the function failed, and an exception if the process died."""
-        self._sending.submit(_send, self._questions, item)
-        answer = self._receiving.submit(pickle.load, self._answers)
-        self._asked = [earlier for earlier in self._asked if not earlier.done()] + [answer]
-        return answer
+        self._sending.submit(_send, self._requests, item)
+        response = self._receiving.submit(pickle.load, self._responses)
+        self._results = [earlier for earlier in self._results if not earlier.done()] + [response]
+        return response
 
     def kill(self) -> None:
         self._process.kill()
@@ -61,17 +61,17 @@ class Child:
         self.kill()
         self._sending.shutdown()
         self._receiving.shutdown()
-        self._answers.close()
+        self._responses.close()
         with suppress(OSError):
-            self._questions.close()
+            self._requests.close()
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def work() -> None:
-    """The child's side."""
+    """The worker's side."""
     own_process.claim()
     folder = Path(sys.argv[1])
-    answers = os.fdopen(os.dup(1), "wb")
+    responses = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a plugin prints must stay out of the answers.
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, folder), daemon=True).start()
@@ -82,10 +82,10 @@ def work() -> None:
         try:
             if function is None:
                 function, packed = unpack(packed, folder), b""
-            answer = pack(function(unpack(item, folder)))
+            response = pack(function(unpack(item, folder)))
         except Exception:  # The parent does the item itself, and reports it as one process would.
-            answer = b""
-        sending.submit(_send, answers, answer)
+            response = b""
+        sending.submit(_send, responses, response)
 
 
 def _listen(inbox: "queue.SimpleQueue[bytes]", folder: Path) -> None:
