@@ -6,8 +6,11 @@ import pytest
 from hypothesis import settings
 
 import eop_py
+from eop_py import Analysis, Token
 from eop_py.cli.app import main
 from eop_py.config.loading import shipped_folder
+
+pytest_plugins = ["java_configs"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -93,3 +96,30 @@ def page(browser):
     yield page
     page.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def logic():
+    return eop_py.Recognizer.from_config("natural_logic.yaml")
+
+
+@pytest.fixture(scope="session")
+def parse(logic):
+    return lambda text: logic.analyse([eop_py.Pair(text, text)])[0].t
+
+
+@pytest.fixture(scope="session")
+def universal():
+    """A text and its analysis in the UD scheme, from `word/POS/tag/relation/head` for each word."""
+
+    def build(written, language="en"):
+        tokens, start = [], 0
+        for entry in written.split():
+            word, pos, tag, dep, head = entry.split("/")
+            lemma = {"is": "be", "are": "be", "does": "do"}.get(word, word.lower())
+            tokens.append(Token(word, start, start + len(word), lemma, pos, tag, int(head), dep))
+            start += len(word) + 1
+        text = " ".join(token.word for token in tokens)
+        return text, Analysis(tuple(tokens), scheme="ud", language=language)
+
+    return build

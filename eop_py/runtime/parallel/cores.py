@@ -9,7 +9,7 @@ from eop_py.system.memory import free_memory
 
 
 class Cores:
-    """Threads and processes reserve cores from one count, so nested work neither multiplies nor waits."""
+    """One count of free cores for threads and processes, so that nested work never multiplies."""
 
     def __init__(self, asked: int | None) -> None:
         self.asked = asked

@@ -21,10 +21,10 @@ _BACKLOG = 2
 
 
 class ProcessPool(ExitStack, Generic[Item, Result]):
-    """This process works too. It never waits for a worker to start, and stands in for a dead one."""
+    """This process works too. It never waits for a worker to start, and covers for a dead one."""
 
     def __init__(self, task: Task[Item, Result], cores: Cores, warm_up: Item) -> None:
-        """A worker is ready once it has answered `warm_up`, which loads whatever is loaded lazily."""
+        """A worker is ready once it has answered `warm_up`, which triggers any lazy loading."""
         super().__init__()
         self._task = task
         self._cores = cores

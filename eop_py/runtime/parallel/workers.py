@@ -43,7 +43,7 @@ class Workers:
     def stream(
         self, task: Task[Item, Result], items: Iterable[Item], warm_up: Item
     ) -> Generator[Result, None, None]:
-        """For work that holds the GIL, in bounded memory. `warm_up` is a small item to warm up on."""
+        """For work that holds the GIL, in bounded memory. `warm_up` is a small first item."""
         source = iter(items)
         if self.scheduler:
             start = partial(self._start_on_cluster, task)

@@ -1,3 +1,5 @@
+"""Fixtures that write configs in the dialect of the Java EOP."""
+
 from xml.sax.saxutils import escape, quoteattr
 
 import pytest

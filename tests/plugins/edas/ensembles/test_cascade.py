@@ -1,7 +1,15 @@
 import pytest
 
-from ensembles.toy_members import MEMORISER, Scripted, ensemble, judged, pair, scripted, shares
 from eop_py import EopError
+from plugins.edas.ensembles.toy_members import (
+    MEMORISER,
+    Scripted,
+    ensemble,
+    judged,
+    pair,
+    scripted,
+    shares,
+)
 
 SURE, UNSURE, LATER = [0.9, 0.1, 0], [0.6, 0.4, 0], [0, 0, 1]
 TRAIN, TEST = judged(900, 1), judged(900, 2)

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ensembles.toy_members import MEMORISER, ensemble, judged, pair, scripted
 from eop_py import THREE_WAY, TWO_WAY, EopError
+from plugins.edas.ensembles.toy_members import MEMORISER, ensemble, judged, pair, scripted
 
 TRAIN, TEST = judged(300, 1), judged(300, 2)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 import eop_py
 
-COINS = "logic.toy_referee:Coins"
+COINS = "plugins.edas.natural_logic.toy_referee:Coins"
 
 
 class Coins(eop_py.EDA):

@@ -1,7 +1,7 @@
 import pytest
 
-from ensembles.toy_members import ensemble, pair, scripted, shares
 from eop_py import TWO_WAY, EopError
+from plugins.edas.ensembles.toy_members import ensemble, pair, scripted, shares
 
 MEMBERS = [scripted(column) for column in "abc"]
 SPLIT = pair(a=[1, 0, 0], b=[0.4, 0, 0.6], c=[0.4, 0, 0.6])

@@ -6,7 +6,7 @@ import pytest
 import eop_py
 from eop_py import AnalysedPair, Analysis, EopError, Pair, Token
 from eop_py.core.roles import SCHEMES
-from logic.toy_referee import COINS, Coins
+from plugins.edas.natural_logic.toy_referee import COINS, Coins
 from support import real_data
 
 
