@@ -34,6 +34,7 @@ ODD_TEXTS = (
     '<b>Bold</b> & "quoted" =SUM(A1)',
     "It rained. We stayed in. Nobody called.",
 )
+"""Texts that every component must be able to take."""
 
 
 def check_eda(
@@ -43,7 +44,11 @@ def check_eda(
     tolerance: float = 0.0,
     **config: Any,
 ) -> None:
-    """`config` holds other config keys, such as `knowledge`. A neural EDA needs a tolerance."""
+    """Check `eda`, trained on `training`, and raise `AssertionError` if it breaks its contract.
+
+    `config` holds other config keys, such as `knowledge`. A neural EDA needs a `tolerance` for its
+    probabilities.
+    """
     training = training or read_pairs("sample:train")[:60]
     pairs = read_pairs("sample:test")[:8]
     pairs += [Pair(text, "A dog is running.") for text in ODD_TEXTS]
@@ -78,6 +83,8 @@ def check_eda(
 def check_pipeline(
     pipeline: Described, *, texts: Sequence[str] = ("Dogs chase cats.",), language: str = "en"
 ) -> None:
+    """Check `pipeline` on `texts`, and raise `AssertionError` if it breaks its contract."""
+
     def built() -> Pipeline:
         component: Pipeline = Context(language).build(parse_spec("pipeline", _plain(pipeline)))
         component.prepare()
@@ -98,7 +105,10 @@ def check_pipeline(
 def check_knowledge(
     knowledge: Described, *, related: Sequence[WordPair], language: str = "en"
 ) -> None:
-    """`related` holds some word pairs that the resource must know."""
+    """Check `knowledge`, and raise `AssertionError` if it breaks its contract.
+
+    `related` holds some word pairs that the resource must know.
+    """
 
     def built() -> Knowledge:
         component: Knowledge = Context(language).build(parse_spec("knowledge", _plain(knowledge)))
@@ -122,7 +132,10 @@ def check_knowledge(
 
 
 def check_reader(reader: Described, file: str | Path, *, expected: Sequence[Pair]) -> None:
-    """`expected` holds the texts, hypotheses and labels that `file` must read as."""
+    """Check `reader`, and raise `AssertionError` if it breaks its contract.
+
+    `expected` holds the texts, hypotheses and labels that `file` must read as.
+    """
     spec = parse_spec("reader", _plain(reader))
 
     def contents(pairs: Sequence[Pair]) -> list[object]:

@@ -16,7 +16,7 @@ ConfigSource = str | Path | Mapping[str, Any]
 
 
 def shipped_folder() -> Path:
-    """The ready configs: `configs` in a checkout, `eop_configs` when installed from a wheel."""
+    """Return the folder of ready configs: `configs` in a checkout, `eop_configs` in a wheel."""
     root = Path(__file__).parents[2]
     installed = root / "eop_configs"
     return installed if installed.is_dir() else root / "configs"
@@ -48,6 +48,11 @@ def read_values(file: Path) -> Any:
 
 
 def load_config(source: ConfigSource, overrides: Overrides = ()) -> Config:
+    """Return the validated config from a file, a shipped config's name or a mapping.
+
+    `overrides` are `KEY=VALUE` strings as for `--set`, or a mapping of dotted keys to values.
+    Raises `EopError`, naming the key, if the config is missing or invalid.
+    """
     if isinstance(source, Mapping):
         return validate(apply_overrides(dict(source), overrides), Origin(), "config")
     file = find_config(source)

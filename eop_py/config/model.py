@@ -46,6 +46,8 @@ class Data(Options):
 
 
 class Config(Options):
+    """A validated config: the language, the components and the data. `load_config` makes one."""
+
     language: Annotated[str, AfterValidator(_language_code)] = "en"
     """The texts' language, as an ISO 639 code."""
     seed: int = Field(0, ge=0, lt=2**32)

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class Component:
-    """A constructor stays cheap: load heavy things in `prepare`, or on first use."""
+    """The base of every plugin class. It is built from its `options` and a `context`.
+
+    Keep the constructor cheap: load heavy things in `prepare`, or on first use.
+    """
 
     options: Options
     """Annotate this with your own `Options` subclass to declare what a config may set."""
@@ -30,6 +33,7 @@ class Component:
 
     @classmethod
     def options_class(cls) -> type[Options]:
+        """Return the class that `options` is annotated with."""
         declared: type[Options] = get_type_hints(cls)["options"]
         return declared
 
@@ -39,14 +43,14 @@ class Component:
         return None
 
     def resources(self) -> Sequence[Resource]:
-        """The downloads that it reads. They are fetched before any slow work."""
+        """Return the downloads that it reads. They are fetched before any slow work."""
         return ()
 
     def prepare(self) -> None:
-        """Runs once before any slow work: the place to read a file that could be malformed."""
+        """Read and check files here, once, before any slow work. Raise `EopError` if one is bad."""
 
     def fingerprint(self) -> str:
-        """Changes whenever the results might: with its module, options, resources or files."""
+        """Return a hash of its module, options, resources and files, which decide its results."""
         settings = [
             (name, checksum(value) if isinstance(value, Path) else value)
             for name, value in self.options

@@ -16,6 +16,7 @@ Built = TypeVar("Built", bound=Component)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Prebuilt = Sequence[tuple[Spec[Knowledge], Knowledge]]
+"""Knowledge resources that are already built, each with the spec that it stands for."""
 
 
 class Mapper(Protocol):
@@ -38,6 +39,8 @@ class _OneCore:
 
 @dataclass(frozen=True)
 class Context:
+    """What a component is handed: the language, the seed, the knowledge and the workers."""
+
     language: str = "en"
     seed: int = 0
     knowledge: Lexicon = field(default_factory=Lexicon)
@@ -48,7 +51,10 @@ class Context:
     """Knowledge that is already built, to use wherever a config has its spec."""
 
     def build(self, spec: Spec[Built]) -> Built:
-        """The component that a config describes. An EDA with its own knowledge gets that."""
+        """Return the component that `spec` describes. An EDA with its own knowledge gets that.
+
+        Raises `EopError` if the component does not work in this language.
+        """
         context = self if spec.knowledge is None else self.with_knowledge(spec.knowledge)
         ready = [cast(Built, resource) for known, resource in self.prebuilt if known == spec]
         component = ready[0] if ready else spec.component(spec.options, context)
@@ -73,12 +79,14 @@ class Context:
             component.prepare()
 
     def with_knowledge(self, specs: Iterable[Spec[Knowledge]]) -> "Context":
+        """Return a copy of this context whose knowledge is built from `specs`."""
         return replace(self, knowledge=Lexicon([self.build(spec) for spec in specs]))
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        """`function` of each item, in order, on the run's cores or cluster.
+        """Return `function` of each item, in order, computed on the run's cores or cluster.
 
-        It pays where the function releases the GIL. A cluster must be able to pickle both.
+        It is faster only if the function releases the GIL. On a cluster, the function and the items
+        must be picklable.
         """
         return self.workers.map(function, items)
 
@@ -88,7 +96,7 @@ class Context:
         pairs: Sequence[AnalysedPair],
         compute: Callable[[Sequence[AnalysedPair]], Iterable[Result]],
     ) -> list[Result]:
-        """One value a pair, computed only for the pairs that have none under `key` yet.
+        """Return one value for each pair, calling `compute` only on pairs with none under `key`.
 
         The key must hold every option that the value depends on; the knowledge is added here.
         Values live as long as their pair, so folds share them and a stream frees them.

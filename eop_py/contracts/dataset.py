@@ -8,15 +8,18 @@ from eop_py.core.pairs import Pair
 
 
 class Dataset(Component, ABC):
+    """A named data set. Subclass it, and implement `splits` and `read`."""
+
     @property
     @abstractmethod
     def splits(self) -> Sequence[str]:
         """The names that may follow the colon."""
 
     @abstractmethod
-    def read(self, split: str) -> Iterator[Pair]: ...
+    def read(self, split: str) -> Iterator[Pair]:
+        """Yield the pairs of `split`, one of `splits`. Raise `EopError` if they cannot be had."""
 
     def read_all(self) -> Iterator[Pair]:
-        """What the name means without a split: every pair, once."""
+        """Yield every pair once. This is what the data set's name means without a split."""
         for split in self.splits:
             yield from self.read(split)

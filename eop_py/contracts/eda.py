@@ -21,7 +21,11 @@ Targets = NDArray[np.intp]
 
 
 class EDA(Component, ABC):
-    """Implement the methods that you need."""
+    """An entailment decision algorithm. Subclass it, and implement at least `predict`.
+
+    To use another EDA from your own, call its `fit_labelled`, `predict_checked`, `save_with_labels`
+    and `load_with_labels`, which wrap the methods that it implements.
+    """
 
     labels: tuple[Label, ...] = THREE_WAY
     """The columns of `predict`. Training sets them from the data."""
@@ -33,20 +37,25 @@ class EDA(Component, ABC):
 
     @property
     def needs_training(self) -> bool:
+        """Whether it must be fitted before it predicts. By default, whether it implements `fit`."""
         return type(self).fit is not EDA.fit
 
     def check_training_size(self, count: int) -> None:
-        """Refuse, before any pair is analysed, more training pairs than it can learn from."""
+        """Raise `EopError` if `count` training pairs are too many. It runs before any analysis."""
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
-        """Learn from labelled pairs, forgetting whatever was learnt before."""
+        """Learn from `pairs` and their `targets`, forgetting whatever was learnt before."""
 
     @abstractmethod
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
-        """One row a pair, summing to 1, or all NaN to abstain. No row depends on another."""
+        """Return a row for each pair and a column for each of `labels`.
+
+        A row sums to 1, or is all NaN to abstain, and does not depend on the other pairs. Raise
+        `EopError` to refuse a pair.
+        """
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        """The evidence behind `predict`'s answer for this pair."""
+        """Return the evidence behind `predict`'s answer for this pair."""
         return Explanation(f"{type(self).__name__} gives no evidence for its decisions.")
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
@@ -56,10 +65,14 @@ class EDA(Component, ABC):
         """Write what `fit` learnt into this empty folder, as plain data and never a pickle."""
 
     def load(self, folder: Path) -> None:
-        """Read what `save` wrote. The files may come from a stranger."""
+        """Read what `save` wrote.
+
+        The files may come from a stranger: raise `ValueError` if wrong.
+        """
 
     @final
     def fit_labelled(self, pairs: Sequence[AnalysedPair], gold: Sequence[Label]) -> None:
+        """Set `labels` from the pairs' `gold` labels and call `fit`, if the EDA needs training."""
         if self.needs_training:
             self.labels = common_labels(gold)
             targets = [self.labels.index(express(label, self.labels)) for label in gold]
@@ -67,6 +80,7 @@ class EDA(Component, ABC):
 
     @final
     def predict_checked(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+        """Return `predict`'s rows, or raise `EopError` if they are not probabilities."""
         rows = np.asarray(self.predict(pairs), dtype=float)
         if rows.shape == (len(pairs), len(self.labels)):
             given = rows[~np.isnan(rows).all(axis=1)]
@@ -79,11 +93,13 @@ class EDA(Component, ABC):
 
     @final
     def save_with_labels(self, folder: Path) -> None:
+        """Create `folder`, write the labels into it, and call `save`."""
         folder.mkdir(parents=True)
         (folder / "labels.json").write_text(json.dumps(self.labels), encoding="utf-8")
         self.save(folder)
 
     @final
     def load_with_labels(self, folder: Path) -> None:
+        """Read the labels from `folder` and call `load`. Raises `ValueError` if it is damaged."""
         self.labels = tuple(map(Label, json.loads((folder / "labels.json").read_bytes())))
         self.load(folder)

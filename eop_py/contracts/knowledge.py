@@ -9,6 +9,8 @@ from eop_py.contracts.component import Component
 
 
 class Word(NamedTuple):
+    """A word as a knowledge resource looks it up."""
+
     lemma: str
     """In lower case, with spaces between the words of a phrase."""
     pos: str | None = None
@@ -16,6 +18,7 @@ class Word(NamedTuple):
 
 
 WordPair = tuple[Word, Word]
+"""A word of the text, then a word of the hypothesis."""
 
 
 class RelationKind(StrEnum):
@@ -53,9 +56,12 @@ PRESERVING = frozenset(
         RelationKind.CAN_RESULT_IN,
     }
 )
+"""The relations under which the right word may replace the left one."""
 
 
 class Relation(NamedTuple):
+    """One link that a resource knows from the left word of a pair to the right one."""
+
     kind: RelationKind
     source: str
     """The resource, as people write it: "WordNet"."""
@@ -74,6 +80,8 @@ class Relation(NamedTuple):
 
 
 class Knowledge(Component, ABC):
+    """A lexical resource. Subclass it, and implement `relate`."""
+
     @abstractmethod
     def relate(self, pairs: Sequence[WordPair]) -> Sequence[Sequence[Relation]]:
-        """For each pair, the relations from its left word to its right word, closest first."""
+        """Return, for each pair, the relations from its left word to its right, closest first."""

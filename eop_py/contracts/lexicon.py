@@ -7,17 +7,18 @@ from eop_py.contracts.knowledge import Knowledge, Relation, WordPair
 
 
 class Lexicon:
-    """An EDA asks this, and never learns which resources answer."""
+    """The config's knowledge `resources`, asked as one. It is `context.knowledge`."""
 
     def __init__(self, resources: Sequence[Knowledge] = ()) -> None:
         self.resources = tuple(resources)
 
     @cached_property
     def fingerprint(self) -> str:
+        """A string that changes whenever any resource's answers might."""
         return " ".join(resource.fingerprint() for resource in self.resources)
 
     def relate(self, pairs: Sequence[WordPair]) -> list[tuple[Relation, ...]]:
-        """For each pair, every resource's relations from left to right, in config order."""
+        """Return, for each pair, every resource's relations from left to right, in config order."""
         found: list[tuple[Relation, ...]] = [()] * len(pairs)
         for resource in self.resources if pairs else ():
             for index, relations in enumerate(resource.relate(pairs)):

@@ -77,9 +77,11 @@ class Origin:
 
     @staticmethod
     def of(info: ValidationInfo) -> "Origin":
+        """Return the origin of the config that a pydantic validator is checking."""
         return info.context if isinstance(info.context, Origin) else Origin()
 
     def resolve(self, written: str | Path) -> Path:
+        """Return a config's path made absolute. Raises `EopError` if it may not lead there."""
         start = Path() if isinstance(written, CommandLineText) else self.folder
         path = (start / Path(written).expanduser()).resolve()
         if self.confined and not path.is_relative_to(self.folder.resolve()):

@@ -13,6 +13,8 @@ hookimpl = pluggy.HookimplMarker("eop_py")
 
 @dataclass(frozen=True)
 class Plugin:
+    """A record that offers one component, under the `name` that configs use as its `type`."""
+
     kind: Kind
     name: str
     summary: str

@@ -33,7 +33,7 @@ CONTRACTS: dict[Kind, type[Component]] = {
 
 @dataclass(frozen=True)
 class Spec(Generic[Described_co]):
-    """Pass it to `Context.build` to get the component."""
+    """A component's class and validated options. `Context.build` makes the component from it."""
 
     type: str
     component: builtins.type[Described_co]
@@ -95,8 +95,10 @@ def _schema(kind: Kind) -> GetPydanticSchema:
 
 # As the types of options, these let a component take other components.
 EdaSpec = Annotated[Spec[EDA], _schema("eda")]
+"""The type of an option that holds another EDA."""
 PipelineSpec = Annotated[Spec[Pipeline], _schema("pipeline")]
 KnowledgeSpec = Annotated[Spec[Knowledge], _schema("knowledge")]
+"""The type of an option that holds a knowledge resource."""
 ReaderSpec = Annotated[Spec[Reader], _schema("reader")]
 
 

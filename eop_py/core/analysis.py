@@ -20,6 +20,8 @@ class Layer(StrEnum):
 
 
 class Token(NamedTuple):
+    """One word or punctuation mark of an analysed text."""
+
     word: str
     start: int
     """Where the token begins in the text, in characters."""
@@ -48,6 +50,8 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
+    """A text's tokens and spans. Layers that no EDA asked for may be empty."""
+
     tokens: tuple[Token, ...] = ()
     sentences: tuple[Span, ...] = ()
     constituents: tuple[Span, ...] = ()

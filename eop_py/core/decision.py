@@ -22,6 +22,8 @@ def most_probable(probabilities: Probabilities) -> NDArray[np.intp]:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """The label and the probabilities for the pair with this `id`."""
+
     id: str
     label: Label
     """The most probable label. A tie goes to the one that claims least."""
@@ -33,7 +35,10 @@ class Decision:
     def from_row(
         cls, pair_id: str, labels: Sequence[Label], row: Sequence[float], abstain_below: float = 0
     ) -> "Decision":
-        """The decision for one row of an EDA's probabilities."""
+        """Return the decision for one `row` of probabilities over `labels`.
+
+        It is marked as abstained if the row is NaN, or if its confidence is below `abstain_below`.
+        """
         declined = math.isnan(row[0])
         probabilities = dict(
             zip(labels, [1 / len(labels)] * len(labels) if declined else row, strict=True)
@@ -43,10 +48,11 @@ class Decision:
 
     @property
     def confidence(self) -> float:
+        """The probability of `label`."""
         return self.probabilities[self.label]
 
     def to_dict(self) -> dict[str, Any]:
-        """The form that `--json` and the service give."""
+        """Return the plain values that `--json` and the service give."""
         record = {
             "id": self.id,
             "label": self.label.value,

@@ -8,6 +8,8 @@ Offsets = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """One reason for a decision, with the offsets of the words that it rests on."""
+
     description: str
     weight: float | None = None
     """How much this raised the probability of the chosen label; negative if it lowered it."""
@@ -33,6 +35,8 @@ class Diagram:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
+    """Why a pair got its decision: a summary sentence, and the evidence."""
+
     summary: str
     evidence: tuple[Evidence, ...] = ()
     """Most telling first."""

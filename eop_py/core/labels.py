@@ -11,6 +11,8 @@ Probabilities = NDArray[np.float64]
 
 
 class Label(StrEnum):
+    """How a text bears on a hypothesis. Contradiction and neutral are kinds of non-entailment."""
+
     ENTAILMENT = "entailment"
     CONTRADICTION = "contradiction"
     NEUTRAL = "neutral"
@@ -18,6 +20,7 @@ class Label(StrEnum):
 
     @property
     def two_way(self) -> "Label":
+        """This label as entailment or non-entailment."""
         return self if self is Label.ENTAILMENT else Label.NON_ENTAILMENT
 
     def __repr__(self) -> str:
@@ -25,11 +28,13 @@ class Label(StrEnum):
 
 
 TWO_WAY = (Label.ENTAILMENT, Label.NON_ENTAILMENT)
+"""The labels of a two-way task, in the standard order."""
 THREE_WAY = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
+"""The labels of a three-way task, in the standard order."""
 
 
 def common_labels(labels: Iterable[Label]) -> tuple[Label, ...]:
-    """The finest set that can express all of `labels`, in the standard order."""
+    """Return the finest set that can express all of `labels`, in the standard order."""
     present = set(labels)
     if Label.NON_ENTAILMENT in present:
         present = {label.two_way for label in present}
@@ -44,7 +49,10 @@ def express(label: Label, labels: Sequence[Label]) -> Label:
 def regroup(
     probabilities: Probabilities, labels: Sequence[Label], wanted: Sequence[Label]
 ) -> Probabilities:
-    """Probabilities over `labels` as probabilities over `wanted`, a set that can express them."""
+    """Return `probabilities` over `labels` summed into `wanted`.
+
+    Raises `ValueError` if `wanted` cannot express one of `labels`.
+    """
     grouped = np.zeros((len(probabilities), len(wanted)))
     for column, label in enumerate(labels):
         grouped[:, wanted.index(express(label, wanted))] += probabilities[:, column]

@@ -37,6 +37,8 @@ class CalibrationBin:
 
 @dataclass(frozen=True)
 class Metrics:
+    """How well some decisions match their gold labels. `score` makes it."""
+
     pairs: int
     accuracy: float
     """Over all pairs: an abstention counts by its label."""
@@ -58,11 +60,15 @@ class Metrics:
     note: str | None
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the plain values that `--json` gives."""
         return asdict(self)
 
 
 def score(decided: Iterable[tuple[Pair, Decision]]) -> Metrics:
-    """Metrics over the pairs that have a gold label; two-way if the model or the data is."""
+    """Return the metrics of (pair, decision) tuples, two-way if the model or the data is.
+
+    Pairs with no gold label are left out. Raises `EopError` if that leaves none.
+    """
     rows = []
     unlabelled = 0
     offered: set[Label] = set()

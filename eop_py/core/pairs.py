@@ -18,7 +18,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def normalise(text: str) -> str:
-    """The text without differences that a reader cannot see but a parser would trip on."""
+    """Return `text` in NFC, without invisible characters, and with single spaces between words."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
     return " ".join(text.split())
@@ -40,6 +40,11 @@ def check_text(name: str, text: object) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
+    """A text and a hypothesis, with an optional gold label and id.
+
+    Raises `EopError` if a side is empty, too long or not a string, or if the label is unknown.
+    """
+
     text: str
     hypothesis: str
     label: Label | None = None

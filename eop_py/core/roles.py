@@ -5,6 +5,8 @@ from functools import lru_cache
 
 
 class Role(StrEnum):
+    """A token's grammatical role, with the same name in every scheme of dependency labels."""
+
     ROOT = auto()
     SUBJECT = auto()
     PASSIVE_SUBJECT = auto()

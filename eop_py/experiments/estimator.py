@@ -40,6 +40,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         self.jobs = jobs
 
     def set_params(self, **params: Any) -> Self:
+        """Set parameters or config keys, and return the estimator."""
         own = self.get_params(deep=False)
         super().set_params(**{name: params[name] for name in params if name in own})
         keys = {name.replace("__", "."): params[name] for name in params if name not in own}
@@ -49,6 +50,10 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         return self
 
     def fit(self, X: Any, y: Any) -> Self:  # noqa: N803 (scikit-learn's name)
+        """Train on the pairs X with the classes y, and return the estimator.
+
+        Raises `EopError` if their lengths differ, or if a class stands for no label of its own.
+        """
         pairs = _pairs(X)
         classes, targets = np.unique(column_or_1d(y), return_inverse=True)
         if len(targets) != len(pairs):
@@ -62,7 +67,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         return self
 
     def predict_proba(self, X: Any) -> Probabilities:  # noqa: N803
-        """One column for each of `classes_`."""
+        """Return a row for each pair of X, and a column for each of `classes_`."""
         check_is_fitted(self)
         decisions = self.recognizer_.predict(_pairs(X))
         probabilities = np.zeros((len(decisions), len(self.classes_)))
@@ -71,7 +76,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         return probabilities
 
     def predict(self, X: Any) -> NDArray[Any]:  # noqa: N803
-        """The most probable class. As in a `Decision`, a tie goes to the one that claims least."""
+        """Return each pair's most probable class. A tie is broken as in a `Decision`."""
         probabilities = self.predict_proba(X)
         order = np.array(self._columns)
         return np.asarray(self.classes_[order[most_probable(probabilities[:, order])]])

@@ -30,7 +30,12 @@ def entailment_graph(
     neighbours: int = NEIGHBOURS,
     threshold: float = THRESHOLD,
 ) -> Hierarchy:
-    """A pair counts for its edge if its probability of entailment is above `threshold`."""
+    """Return the hierarchy of entailments that `recognizer` finds among `statements`.
+
+    Each statement is first compared with its `neighbours` most similar ones. A pair counts for its
+    edge if its probability of entailment is above `threshold`. Raises `EopError` for an empty
+    statement, too many statements, or a setting out of range.
+    """
     if neighbours < 1 or not 0 < threshold < 1:
         raise EopError("The neighbours must be 1 or more, and the threshold between 0 and 1.")
     repeats: dict[str, list[str]] = {}

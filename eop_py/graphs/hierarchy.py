@@ -13,6 +13,8 @@ from eop_py.graphs.transitive import Reach
 
 @dataclass(frozen=True)
 class Hierarchy:
+    """An entailment graph whose nodes are groups of statements that entail each other."""
+
     groups: list[list[str]]
     """Every statement as it was given, repeats too. A group comes after all that it entails."""
     edges: list[tuple[int, int]]
@@ -52,6 +54,7 @@ class Hierarchy:
         return sorted(set(range(len(self.groups))) - {specific for specific, _ in self.edges})
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the groups and the edges as plain values, as `--json` gives them."""
         return {"groups": self.groups, "edges": [list(edge) for edge in self.edges]}
 
     def to_networkx(self) -> Any:

@@ -36,7 +36,12 @@ from eop_py.system.progress_bars import progress
 
 
 class Recognizer:
-    """Safe to share between threads: calls take turns, so a plugin needs no locks."""
+    """Decides pairs with the pipeline, knowledge and EDA that `config` describes.
+
+    `workers` are the cores or the cluster to use. `knowledge` holds resources that are already
+    built, so that several Recognizers can share them. Threads may share a Recognizer: calls take
+    turns, so a plugin needs no locks. Bad input to any method raises `EopError`.
+    """
 
     def __init__(
         self, config: Config, workers: Workers | None = None, knowledge: Prebuilt = ()
@@ -63,15 +68,20 @@ class Recognizer:
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> Self:
-        """From a file, a shipped config's name or a mapping, with overrides as for `--set`."""
+        """Return a Recognizer for a config file, a shipped config's name or a mapping.
+
+        `overrides` are as for `load_config`. `jobs` limits the local cores, and `scheduler` is the
+        address of a Dask cluster. Raises `EopError` if the config is missing or invalid.
+        """
         return cls(load_config(config, overrides), Workers(jobs, scheduler))
 
     @property
     def labels(self) -> tuple[Label, ...]:
+        """The labels that its decisions choose between."""
         return self.eda.labels
 
     def resources(self) -> list[Resource]:
-        """The downloads that this config needs."""
+        """Return the downloads that this config needs."""
         return self.context.resources()
 
     def prepare(self) -> None:
@@ -82,13 +92,17 @@ class Recognizer:
                 self._prepared = True
 
     def analyse(self, pairs: Sequence[Pair]) -> list[AnalysedPair]:
-        """Pass the result to `fit` and `predict` to reuse it, and its features, across runs."""
+        """Return each pair analysed. Pass that to `fit` and `predict` to reuse it across runs."""
         with self._lock:
             self.prepare()
             return self._runner.analyse(pairs, self.workers)
 
     def fit(self, pairs: Iterable[Any], *, analysed: Sequence[AnalysedPair] | None = None) -> Self:
-        """Train on the pairs that have a gold label."""
+        """Train on the pairs that have a gold label, and return the Recognizer.
+
+        `analysed` is `analyse`'s result for the same pairs. Raises `EopError` if they have fewer
+        than two labels, or if the EDA refuses one.
+        """
         if not self.eda.needs_training:
             return self
         given = list(as_pairs(pairs))
@@ -115,6 +129,7 @@ class Recognizer:
         return self
 
     def decide(self, text: str, hypothesis: str, *, explain: bool = False) -> Decision:
+        """Return the decision for one text and hypothesis, with its explanation if `explain`."""
         return self.predict([Pair(text, hypothesis)], explain=explain)[0]
 
     def predict(
@@ -124,7 +139,11 @@ class Recognizer:
         explain: bool = False,
         analysed: Sequence[AnalysedPair] | None = None,
     ) -> list[Decision]:
-        """A decision for each `Pair` or (text, hypothesis), in order."""
+        """Return a decision for each `Pair`, tuple or row, in order.
+
+        `analysed` is `analyse`'s result for the same pairs. Raises `EopError` if the EDA is
+        untrained or refuses a pair.
+        """
         if analysed is None:
             return [decision for _, decision in self.stream(pairs, explain=explain)]
         self.require_training()
@@ -157,17 +176,21 @@ class Recognizer:
                 )
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        """The evidence for one result of `analyse`, without deciding it again."""
+        """Return the evidence for one result of `analyse`, without deciding it again."""
         self.require_training()
         with self._lock:
             self.prepare()
             return prediction.explanation(self.eda, pair)
 
     def evaluate(self, pairs: Iterable[Any]) -> Metrics:
+        """Decide `pairs` and return their metrics. Raises `EopError` if none has a gold label."""
         return score(self.stream(as_pairs(pairs)))
 
     def save(self, folder: str | Path) -> None:
-        """Write a model that `eop_py.load` opens. An earlier one stays whole until the end."""
+        """Write a model to `folder`, for `eop_py.load`. An earlier one stays whole until the end.
+
+        Raises `EopError` if the EDA is untrained, or if `folder` holds anything but a model.
+        """
         self.require_training()
         with self._lock:
             saved_model.save(Path(folder), self.config, self.pipeline, self.eda, self.resources())
@@ -218,6 +241,7 @@ class Recognizer:
         return pipeline
 
     def require_training(self) -> None:
+        """Raise `EopError` if the EDA needs training and has had none."""
         if not self.trained:
             raise EopError(
                 f"The EDA '{self.config.eda.type}' needs training. Train it with `eop run` and "
@@ -232,7 +256,11 @@ def load(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Recognizer:
-    """Open a saved model. `trust_code` lets it import a class that is no installed plugin."""
+    """Return the Recognizer that was saved in `folder`.
+
+    `trust_code` lets the model import a class that is no installed plugin. `jobs` and `scheduler`
+    are as for `Recognizer.from_config`. Raises `EopError` if the model is missing or damaged.
+    """
     saved = saved_model.SavedModel(Path(folder))
     recognizer = Recognizer(saved.config(trust_code), Workers(jobs, scheduler))
     saved.load_state(recognizer.eda, recognizer.resources)

@@ -11,9 +11,9 @@ Item = TypeVar("Item")
 def batches(
     items: Iterable[Item], limit: int, size: Callable[[Item], int] = lambda _: 1
 ) -> Iterator[list[Item]]:
-    """Consecutive items, a batch ending once their sizes reach `limit`.
+    """Yield lists of consecutive `items`, ending each once its items' `size` reaches `limit`.
 
-    If the stream fails on bad input, the items before it are still given out.
+    If `items` raises `EopError`, the items before it are yielded first.
     """
     batch: list[Item] = []
     total = 0

@@ -9,7 +9,7 @@ class EopError(ValueError):
 
 
 def suggest(given: str, choices: Iterable[str]) -> str:
-    """The closing sentences of a message about an unknown name."""
+    """Return sentences for an error message: the choice nearest to `given`, then all `choices`."""
     known = sorted(choices)
     nearest = difflib.get_close_matches(given.lower(), known, n=1)
     guess = f"Did you mean '{nearest[0]}'? " if nearest else ""

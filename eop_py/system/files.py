@@ -12,12 +12,13 @@ import platformdirs
 
 
 def cache_folder() -> Path:
+    """Return the folder for downloads and analyses: EOP_CACHE, or the user's usual cache."""
     chosen = os.environ.get("EOP_CACHE")
     return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("eop-py")
 
 
 def checksum(path: Path) -> str:
-    """The SHA-256 of a file, or of a folder's names and contents."""
+    """Return the SHA-256 of a file, or of a folder's names and contents. Raises `OSError`."""
     if path.is_dir():
         return hashlib.sha256(repr(checksums(path)).encode()).hexdigest()
     with path.open("rb") as file:
@@ -32,7 +33,7 @@ def checksums(folder: Path) -> dict[str, str]:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """A free path for a file or folder that takes `target`'s place if the block succeeds."""
+    """Yield a path to write a file or folder at. If the block succeeds, it replaces `target`."""
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".draft-{secrets.token_hex(4)}-{target.name}")

@@ -8,7 +8,7 @@ _CONTAINER_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
 
 
 def free_memory() -> int:
-    """In bytes: the least of what the machine, the container and `ulimit -v` leave."""
+    """Return the bytes left to this process by the machine, the container and `ulimit -v`."""
     import psutil
 
     process = psutil.Process()

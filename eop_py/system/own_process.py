@@ -20,7 +20,10 @@ def claim() -> None:
 
 @contextmanager
 def hiding(module: str) -> Iterator[None]:
-    """Keeps a library that is imported in the block from loading an optional, heavy module."""
+    """Make importing `module` fail during the block, in a process that eop-py started.
+
+    This keeps a library from loading an optional, heavy module that we do not need.
+    """
     hidden = _claimed and module not in sys.modules
     if hidden:
         sys.modules[module] = None  # type: ignore[assignment]

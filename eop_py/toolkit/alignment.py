@@ -22,6 +22,8 @@ _BATCH_CELLS = 500_000
 
 
 class Operation(StrEnum):
+    """What an edit does to turn T's tree into H's."""
+
     MATCH = auto()
     REPLACE = auto()
     INSERT = auto()
@@ -45,6 +47,8 @@ class Verdict(NamedTuple):
 
 
 class Edit(NamedTuple):
+    """One step of an edit script. An insertion has no `t`, and a deletion no `h`."""
+
     operation: Operation
     t: Node | None
     h: Node | None
@@ -52,6 +56,8 @@ class Edit(NamedTuple):
 
 
 class Alignment(NamedTuple):
+    """Two trees, and the cheapest edit script from `t` to `h`."""
+
     t: Tree
     h: Tree
     distance: float
@@ -76,9 +82,10 @@ def align(
     *,
     across_deps: bool = False,
 ) -> list[Alignment]:
-    """The cheapest edit script from each T to its H.
+    """Return the cheapest edit script from each T to its H. `judge` prices pairing two words.
 
-    Two words are looked up only if their dependency relations agree, unless `across_deps`.
+    Two words are looked up in `knowledge` only if their dependency relations agree, unless
+    `across_deps`. Raises `EopError` if two trees are too large.
     """
     for t, h in trees:
         check_size(len(t), len(h))

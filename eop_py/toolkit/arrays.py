@@ -9,15 +9,23 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
+"""An array of 64-bit floats."""
 Indices = NDArray[np.intp]
+"""An array of indices."""
 Arrays = Mapping[str, NDArray[Any]]
+"""Arrays by name, as they are saved."""
 
 
 def save_arrays(file: Path, arrays: Mapping[str, Any]) -> None:
+    """Write named arrays to the `.npz` `file`. Raises `ValueError` if one would need pickling."""
     np.savez_compressed(file, allow_pickle=False, **arrays)
 
 
 def load_arrays(file: Path) -> dict[str, NDArray[Any]]:
+    """Return the named arrays of a `.npz` file.
+
+    Raises `ValueError` for a pickle, NaN or infinity.
+    """
     with np.load(file, allow_pickle=False) as archive:
         arrays = dict(archive)
     for name, array in arrays.items():
@@ -26,12 +34,16 @@ def load_arrays(file: Path) -> dict[str, NDArray[Any]]:
 
 
 def require(holds: object, fault: str) -> None:
-    """Check loaded state. Compiled loops trust their indices, so `load` must not."""
+    """Raise `ValueError(fault)` unless `holds`.
+
+    Use it in `load`: compiled loops trust their input.
+    """
     if not holds:
         raise ValueError(fault)
 
 
 def within(indices: NDArray[Any], stop: int) -> bool:
+    """Return whether `indices` are all integers from 0 up to, but not including, `stop`."""
     return indices.dtype.kind in "iu" and bool(((indices >= 0) & (indices < stop)).all())
 
 
@@ -46,5 +58,6 @@ def product(rows: Floats, weights: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
+    """Return each row of `scores` as probabilities."""
     powers = np.exp(np.ascontiguousarray(scores) - scores.max(axis=1, keepdims=True))
     return np.asarray(powers / powers.sum(axis=1, keepdims=True))

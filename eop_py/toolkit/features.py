@@ -27,6 +27,8 @@ _BATCH_FEATURES = 200_000
 
 
 class FeatureOptions(Options):
+    """The options of a `FeatureEDA`. Subclass it to add your own."""
+
     classifier: ClassifierOptions = Logistic()
     """`svm`, `forest`, `tree`, `logistic` or `naive_bayes`, with its own options."""
 
@@ -46,9 +48,11 @@ class FeatureEDA(EDA):
         return self.context.cached(key, pairs, self.features)
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
+        """Compute the pairs' features, so that folds share them."""
         self.features_of(pairs)
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
+        """Fit the classifier on the pairs' features. Raises `EopError` if they have none."""
         described = self.features_of(pairs)
         names = sorted({name for features in described for name in features})
         if not names:
@@ -59,9 +63,11 @@ class FeatureEDA(EDA):
         )
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
+        """Return the classifier's probabilities. Raises `EopError` if a feature is not finite."""
         return self._classifier.probabilities(self._matrix(self.features_of(pairs)))
 
     def explain(self, pair: AnalysedPair) -> Explanation:
+        """Return the pair's features, each weighted by its effect on the probability."""
         features = self.features_of([pair])[0]
         effects = self.effects(features, [[name] for name in features])
         evidence = [
@@ -89,10 +95,12 @@ class FeatureEDA(EDA):
         return [float(loss) for loss in chosen[0] - chosen[1:]]
 
     def save(self, folder: Path) -> None:
+        """Write the features' names and the classifier into `folder`."""
         (folder / "features.json").write_text(json.dumps(list(self._columns)), encoding="utf-8")
         self._classifier.save(folder)
 
     def load(self, folder: Path) -> None:
+        """Read what `save` wrote. Raises `ValueError` if it is damaged."""
         names = json.loads((folder / "features.json").read_bytes())
         self._columns = {name: column for column, name in enumerate(names)}
         self._classifier = Classifier.load(self.options.classifier, folder, len(names))
@@ -110,4 +118,5 @@ class FeatureEDA(EDA):
 
 
 def most_telling_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    """Return the evidence sorted by the size of its weight, largest first."""
     return tuple(sorted(evidence, key=lambda item: -abs(item.weight or 0)))

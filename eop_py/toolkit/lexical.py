@@ -23,6 +23,8 @@ def is_content(word: Token | Node) -> bool:
 
 
 class LexicalOptions(Options):
+    """The options that lexical resources share."""
+
     lookup: Literal["lemma_pos", "lemma"] = "lemma_pos"
     """Look words up by lemma and part of speech, or by lemma alone."""
 
@@ -34,6 +36,8 @@ class LexicalOptions(Options):
 
 
 class LineFileOptions(LexicalOptions):
+    """The options of a `LineFile`. `path` is a file to read in place of the published one."""
+
     path: UserPath | None = None
 
 
@@ -45,18 +49,24 @@ class LineFile(Knowledge):
 
     @property
     def languages(self) -> Collection[str] | None:
+        """English for the published file, and any language for the user's own."""
         return None if self.options.path else ["en"]
 
     def resources(self) -> Sequence[Resource]:
+        """Return the published file's download, unless the user's own file is used."""
         return [] if self.options.path else [self.published]
 
     @cached_property
     def file(self) -> Path:
+        """The file to read, downloaded if need be."""
         return self.options.path or self.published.fetch() / next(iter(self.published.files))
 
 
 def read_lines(file: Path) -> Iterator[tuple[int, str]]:
-    """A resource's numbered lines, less the blank ones and the comments."""
+    """Yield each line's number and text, less blanks and comments.
+
+    Raises `EopError` if unreadable.
+    """
     for number, line in enumerate(lines(file), 1):
         if isinstance(line, EopError):
             raise EopError(f"{file}, line {number}: {line}")

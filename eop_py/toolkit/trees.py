@@ -9,6 +9,8 @@ from eop_py.core.roles import Role
 
 
 class Node(NamedTuple):
+    """One word of a `Tree`."""
+
     token: int
     """The index in the analysis, or -1 for the extra root."""
     word: str
@@ -31,9 +33,10 @@ _TOP = -1
 
 
 def dependency_tree(analysis: Analysis, *, keep_punctuation: bool = False) -> Tree:
-    """A particle merges into its verb, and every negation has the relation `neg`.
+    """Return the analysis as one tree, without punctuation unless `keep_punctuation`.
 
-    Several sentences hang under one extra root, which also stands for a text without words.
+    A particle merges into its verb, and every negation has the relation `neg`. Several sentences
+    hang under one extra root, which also stands for a text without words.
     """
     tokens, roles = analysis.tokens, analysis.roles
     particles = {
@@ -87,6 +90,7 @@ def _post_order(children: dict[int, list[int]]) -> list[int]:
 
 
 def diagram(title: str, tree: Tree) -> Diagram:
+    """Return `tree` as a diagram for an explanation."""
     return Diagram(
         title,
         tuple(node.word for node in tree),

@@ -9,6 +9,7 @@ from eop_py.system.batching import batches
 from eop_py.system.errors import EopError
 
 MAX_WORD_PAIRS = 4_000_000
+"""The most that the numbers of words in T and in H may multiply to."""
 _BATCH_WORD_PAIRS = 100_000
 
 Sides = tuple[Sequence[Token], Sequence[Token]]
@@ -18,11 +19,12 @@ Links = dict[WordPair, tuple[Relation, ...]]
 
 
 def word_of(token: Token) -> Word:
+    """Return the token as a knowledge resource looks it up."""
     return Word(token.lemma, token.pos)
 
 
 def check_lengths(t: int, h: int) -> None:
-    """Refuses a pair too long to compare word by word."""
+    """Raise `EopError` if sides of `t` and `h` words are too long to compare word by word."""
     if t * h > MAX_WORD_PAIRS:
         raise EopError(
             f"A text of {t:,} words and a hypothesis of {h:,} are past the limit of "
@@ -31,7 +33,7 @@ def check_lengths(t: int, h: int) -> None:
 
 
 def word_links(pairs: Sequence[Sides], knowledge: Lexicon) -> Iterator[Links]:
-    """Each pair's links, looked up a batch at a time."""
+    """Yield each pair's links from `knowledge`. Raises `EopError` if a pair is too long."""
     for t, h in pairs:
         check_lengths(len(t), len(h))
     wanted = (_word_pairs(*sides) if knowledge.resources else [] for sides in pairs)

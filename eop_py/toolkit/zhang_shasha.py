@@ -24,6 +24,7 @@ class Shapes(NamedTuple):
 
     @classmethod
     def of(cls, leftmosts: Sequence[Sequence[int]]) -> Self:
+        """Return the shapes of trees, each given as its nodes' `leftmost` in post-order."""
         flat = np.array([first for tree in leftmosts for first in tree], dtype=np.intp)
         return cls(offsets([len(tree) for tree in leftmosts]), flat)
 
@@ -40,6 +41,7 @@ class Scripts(NamedTuple):
 
 
 def check_size(source_nodes: int, target_nodes: int) -> None:
+    """Raise `EopError` if trees with these numbers of nodes are too large to align."""
     if source_nodes * target_nodes > MAX_CELLS:
         raise EopError(
             f"trees of {source_nodes:,} and {target_nodes:,} words are too large to align: "

@@ -50,7 +50,10 @@ def read_pairs(
     gold: bool = True,
     on_bad_row: Callable[[EopError], None] | None = None,
 ) -> list[Pair]:
-    """As `stream_pairs`, in a list. It also takes data frames and Hugging Face data sets."""
+    """Return `stream_pairs`'s pairs as a list, with the same arguments and errors.
+
+    `source` may also be a list of rows, a data frame or a Hugging Face data set.
+    """
     options = ReadOptions(columns, labels, gold, on_bad_row)
     if isinstance(source, str | PathLike):
         path = source if isinstance(source, str) else Path(source)

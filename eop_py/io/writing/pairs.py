@@ -37,7 +37,11 @@ def pair_record(pair: Pair) -> dict[str, Any]:
 
 
 def write_pairs(items: Iterable[Any], path: str | Path) -> None:
-    """In the format that the suffix names. An earlier file stays whole until the end."""
+    """Write pairs, tuples or dicts to `path`, in the format that its suffix names.
+
+    An earlier file stays whole until the end. Raises `EopError` for an unknown suffix or a bad
+    pair.
+    """
     path, pairs = Path(path), as_pairs(items)
     suffix = output_format(path, (".jsonl", ".json", *SEPARATORS, ".xml"))
     with (

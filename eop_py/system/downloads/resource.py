@@ -21,6 +21,8 @@ _RECORD = ".checksums.json"
 
 @dataclass(frozen=True)
 class Resource:
+    """A folder of files that a component needs, with where to get it and how to check it."""
+
     name: str
     """Its folder, in the cache and under each folder of EOP_DATA."""
     terms: str
@@ -32,10 +34,14 @@ class Resource:
 
     @cached_property
     def checksum(self) -> str:
+        """A hash of its name and its files' checksums, which identifies this version."""
         return hashlib.sha256(repr((self.name, sorted(self.files.items()))).encode()).hexdigest()
 
     def locate(self) -> Path | None:
-        """The folder of a whole, checked copy, if there is one on this machine."""
+        """Return the folder of a checked copy on this machine, or None.
+
+        Raises `EopError` if the copy in EOP_DATA has a wrong file.
+        """
         for root in filter(None, os.environ.get("EOP_DATA", "").split(os.pathsep)):
             folder = Path(root).expanduser().resolve() / self.name
             if folder.is_dir() and all((folder / name).is_file() for name in self.files):
@@ -50,7 +56,7 @@ class Resource:
         return folder if expected and not _first_wrong(folder, expected) else None
 
     def fetch(self) -> Path:
-        """The folder that holds the files, downloaded first if need be."""
+        """Return the folder, downloading it if need be. Raises `EopError` if all sources fail."""
         if found := self.locate():
             return found
         from filelock import FileLock

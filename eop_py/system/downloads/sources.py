@@ -25,6 +25,7 @@ class WebFolder:
     paths: Mapping[str, str] | None = None
 
     def download(self, folder: Path, files: Sequence[str]) -> None:
+        """Put `files` in `folder`, or raise `OSError`."""
         for name in files:
             _retrieve(f"{self.url}/{(self.paths or {}).get(name, name)}", folder / name)
 
@@ -40,6 +41,7 @@ class WebZip:
     inside: str
 
     def download(self, folder: Path, files: Sequence[str]) -> None:
+        """Put `files` in `folder`, or raise `OSError` or `ValueError`."""
         archive = folder / ".archive.zip"
         _retrieve(self.url, archive)
         try:
@@ -65,6 +67,7 @@ class CondaPackage:
     channel: str = "conda-forge"
 
     def download(self, folder: Path, files: Sequence[str]) -> None:
+        """Put `files` in `folder`, or all of `inside` if none is named. Raises `OSError`."""
         import asyncio
         from concurrent.futures import ThreadPoolExecutor
 
@@ -110,7 +113,7 @@ class CondaPackage:
 
 
 def nltk_corpus(name: str) -> tuple[Source, ...]:
-    """One of NLTK's corpora, with a mirror for networks that block GitHub."""
+    """Return the sources of NLTK's corpus `name`, with a mirror for networks that block GitHub."""
     commit = "5db857e6f7df11eabb5e5665836db9ec8df07e28"
     packages = f"https://raw.githubusercontent.com/nltk/nltk_data/{commit}/packages"
     return (

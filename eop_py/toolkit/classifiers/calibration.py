@@ -53,6 +53,7 @@ class Calibration:
         return cls(origin + best.x.reshape(origin.shape))
 
     def probabilities(self, scores: Floats) -> Floats:
+        """Return a row of probabilities for each row of `scores`."""
         return softmax(product(scores, self.weights[:-1]) + self.weights[-1])
 
 

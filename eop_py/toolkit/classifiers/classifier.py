@@ -60,6 +60,11 @@ class Classifier:
         labels: Sequence[Label],
         context: Context,
     ) -> Self:
+        """Return the classifier that `options` describe, fitted on `features` and calibrated.
+
+        `targets` are indices into `labels`. Raises `EopError` if a class weight names another
+        label.
+        """
         rows = _sparse(features)
         weights = sample_weights(options.class_weight, targets, labels)
         if isinstance(options, Svm):
@@ -83,15 +88,17 @@ class Classifier:
         return cls(_Calibrated(*fitted), rows.shape[1])
 
     def probabilities(self, features: csr_array | Floats) -> Floats:
+        """Return a row of probabilities for each row. Raises `ValueError` for a wrong width."""
         require(features.shape[1] == self.width, f"the classifier takes {self.width} features")
         return self.model.probabilities(_sparse(features))
 
     def save(self, folder: Path) -> None:
+        """Write `classifier.npz` into `folder`."""
         save_arrays(folder / "classifier.npz", self.model.arrays())
 
     @classmethod
     def load(cls, options: ClassifierOptions, folder: Path, width: int) -> Self:
-        """`width` is the number of features that it was fitted on."""
+        """Return the saved classifier of `width` features. Raises `ValueError` if it is damaged."""
         arrays = load_arrays(folder / "classifier.npz")
         if isinstance(options, Svm):
             from eop_py.toolkit.classifiers.svm import SupportVectors

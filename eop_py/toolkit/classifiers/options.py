@@ -27,6 +27,7 @@ def _class_weight(given: Any) -> Any:
 ClassWeight = Annotated[
     Literal["balanced"] | dict[Label, PositiveFloat] | None, BeforeValidator(_class_weight)
 ]
+"""The type of an option that weights the labels in training."""
 
 
 class _Weighted(Options):
@@ -35,6 +36,8 @@ class _Weighted(Options):
 
 
 class Svm(_Weighted):
+    """The options of a support vector machine."""
+
     type: Literal["svm"] = "svm"
     kernel: Literal["linear", "poly", "rbf"] = "linear"
     """`poly` is (gamma x·y + offset)^degree; `rbf` is exp(-gamma |x - y|²)."""
@@ -56,6 +59,8 @@ class _Grown(_Weighted):
 
 
 class Forest(_Grown):
+    """The options of a random forest."""
+
     type: Literal["forest"] = "forest"
     trees: int = Field(200, ge=1, le=10_000)
     """The number of trees."""
@@ -66,12 +71,16 @@ class Forest(_Grown):
 
 
 class DecisionTree(_Grown):
+    """The options of a single decision tree."""
+
     type: Literal["tree"] = "tree"
     min_leaf: PositiveInt = 10
     """The fewest training pairs in a leaf."""
 
 
 class Logistic(_Weighted):
+    """The options of logistic regression."""
+
     type: Literal["logistic"] = "logistic"
     c: PositiveFloat = 1.0
     """The inverse of the L2 penalty."""
@@ -101,9 +110,14 @@ ClassifierOptions = Annotated[
     Field(discriminator="type"),
     BeforeValidator(_typed),
 ]
+"""The type of an option that chooses any classifier."""
 
 
 def sample_weights(class_weight: ClassWeight, targets: Indices, labels: Sequence[Label]) -> Floats:
+    """Return each target's weight.
+
+    Raises `EopError` if `class_weight` names no label of `labels`.
+    """
     if class_weight == "balanced":
         return np.asarray(len(targets) / (len(labels) * np.bincount(targets)[targets]))
     chosen = class_weight if isinstance(class_weight, dict) else {}

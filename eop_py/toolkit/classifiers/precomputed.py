@@ -47,6 +47,8 @@ def votes(label_count: int) -> Floats:
 
 @dataclass(frozen=True)
 class KernelClassifier:
+    """A calibrated support vector machine over kernel values that the caller computes."""
+
     margins: Margins
     calibration: Calibration
 
@@ -54,7 +56,10 @@ class KernelClassifier:
     def fit(
         cls, gram: Floats, targets: Indices, weights: Floats, c: float, context: Context
     ) -> Self:
-        """At its peak this holds `gram` and, for each job, a copy of 4/9 of it."""
+        """Return the machine fitted on the Gram matrix `gram`, with the margin cost `c`.
+
+        At its peak this holds `gram` and, for each job, a copy of 4/9 of it.
+        """
         from sklearn.svm import SVC
 
         def fit(rows: Indices) -> Margins:
@@ -70,6 +75,7 @@ class KernelClassifier:
 
     @property
     def support(self) -> Indices:
+        """The indices of the training rows that are support vectors."""
         return self.margins.support
 
     def probabilities(self, kernel_rows: Floats) -> Floats:
@@ -77,10 +83,12 @@ class KernelClassifier:
         return self.calibration.probabilities(self.margins.scores(kernel_rows))
 
     def arrays(self) -> Arrays:
+        """Return its state, for `save_arrays`."""
         return self.margins._asdict() | {"calibration": self.calibration.weights}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
+        """Return the machine whose state is `arrays`. Raises `ValueError` if they do not fit."""
         margins = Margins(*(arrays[name] for name in Margins._fields))
         calibration = Calibration(arrays["calibration"])
         shape = (len(margins.support), len(calibration.weights) - 1)

@@ -15,8 +15,10 @@ from eop_py.toolkit.formats.text_files import lines
 Cells = tuple[int, list[str] | EopError]
 """The line that a row starts on, and its cells or what is wrong with it."""
 IsHeader = Callable[[Sequence[str]], bool]
+"""Tells whether a row's cells are the names of the columns."""
 
 HEADER_WITHIN = 50
+"""The number of rows among which a header is looked for."""
 _SEPARATORS = "\t;,|"
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\r\n]*\Z)')
@@ -26,6 +28,8 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_LENGTH))
 
 @dataclass(frozen=True)
 class DelimitedFile:
+    """A CSV or TSV file. A setting that is None is worked out from the contents."""
+
     path: Path
     encoding: str | None = None
     separator: str | None = None

@@ -3,22 +3,26 @@
 from eop_py.system.errors import EopError
 
 MAX_ROW_LENGTH = 4_000_000
+"""The most characters in one row of a file."""
 MAX_NESTING = 100
+"""The most levels of values inside each other."""
 
 _EXPANSION = ((16_000_000, 400), (256_000_000, 100))
 """Past so many bytes, a compressed file may be only so many times its packed size."""
 
 
 def row_too_long() -> EopError:
+    """Return the error for a row past `MAX_ROW_LENGTH`."""
     return EopError(f"the row is longer than the limit of {MAX_ROW_LENGTH:,} characters")
 
 
 def nested_too_deep() -> EopError:
+    """Return the error for values past `MAX_NESTING`."""
     return EopError(f"values are nested deeper than the limit of {MAX_NESTING} levels")
 
 
 def check_expansion(packed: int, unpacked: int) -> None:
-    """Refuse a decompression bomb."""
+    """Raise `EopError` if `packed` bytes have grown to so many `unpacked` that it may be a bomb."""
     for size, ratio in _EXPANSION:
         if unpacked > max(size, packed * ratio):
             raise EopError(

@@ -10,6 +10,7 @@ from eop_py.system.errors import EopError
 from eop_py.toolkit.formats.limits import MAX_ROW_LENGTH, row_too_long
 
 Element = etree._Element
+"""An element of lxml's tree."""
 
 _SAFE: dict[str, Any] = {
     "resolve_entities": "internal",

@@ -26,10 +26,12 @@ def open_text(path: Path, encoding: str | None = None) -> TextIO:
 
 
 def is_undecoded(text: str) -> bool:
+    """Return whether text from `open_text` holds bytes that could not be decoded."""
     return not text.isascii() and _UNDECODED.search(text) is not None
 
 
 def not_unicode() -> EopError:
+    """Return the error for a file that is not UTF-8."""
     return EopError(
         'the text is not UTF-8. Save the file as UTF-8 (in Excel, "CSV UTF-8"). A table of pairs '
         "can also be read as it is: --reader '{type: delimited, encoding: cp1252}'"

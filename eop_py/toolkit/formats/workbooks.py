@@ -13,6 +13,7 @@ from eop_py.toolkit.formats.delimited import HEADER_WITHIN, Cells, IsHeader
 from eop_py.toolkit.formats.limits import MAX_ROW_LENGTH, check_expansion, row_too_long
 
 ZIP_SIGNATURE = b"PK\x03\x04"
+"""The first bytes of a zip archive, which a workbook is."""
 _LAST_ROW = 1_048_576
 
 

@@ -16,6 +16,8 @@ _NEGATION_FORMS = {"n't": "not", "n\u2019t": "not", "nt": "not", "cannot": "not"
 
 
 class Polarity(StrEnum):
+    """Which replacements of a word keep its sentence true."""
+
     UPWARD = auto()
     """The word may be replaced by a broader one."""
     DOWNWARD = auto()

@@ -23,6 +23,8 @@ _ADJUNCTS = frozenset({Role.ADVERBIAL, Role.PREPOSITION, Role.ADVERBIAL_CLAUSE})
 
 
 class Scope(NamedTuple):
+    """The tokens whose polarity one operator affects."""
+
     operator: range
     """The operator's own tokens."""
     tokens: range

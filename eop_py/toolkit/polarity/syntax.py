@@ -6,10 +6,14 @@ from eop_py.core.analysis import Analysis
 from eop_py.core.roles import Role
 
 SUBJECTS = frozenset({Role.SUBJECT, Role.PASSIVE_SUBJECT})
+"""The roles of a subject, active or passive."""
 VERBS = frozenset({"VERB", "AUX"})
+"""The parts of speech of verbs."""
 NOUNS = frozenset({"NOUN", "PROPN", "PRON"})
+"""The parts of speech that can head a noun phrase."""
 SPECIFIERS = frozenset({Role.DETERMINER, Role.NEGATION, Role.NUMBER, Role.POSSESSOR})
 FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+"""The treebank tags of finite verbs."""
 
 _BEFORE_NOUN = frozenset(
     {Role.DETERMINER, Role.NEGATION, Role.NUMBER, Role.MODIFIER, Role.COMPOUND, Role.ADVERBIAL}
