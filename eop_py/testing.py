@@ -38,11 +38,7 @@ ODD_TEXTS = (
 
 
 def check_eda(
-    eda: Described,
-    *,
-    training: Sequence[Pair] | None = None,
-    tolerance: float = 0.0,
-    **config: Any,
+    eda: Described, *, training: Sequence[Pair] | None = None, tolerance: float = 0.0, **config: Any
 ) -> None:
     """Check `eda`, trained on `training`, and raise `AssertionError` if it breaks its contract.
 

@@ -18,7 +18,7 @@ from eop_py.io.bad_rows import BadRows
 from eop_py.io.journal import Journal
 from eop_py.io.reading import stream_pairs
 from eop_py.io.writing import is_device, prediction_writer, refuse_overwriting
-from eop_py.runtime.recognizer import Recognizer, numbered
+from eop_py.runtime.recognizer import Recognizer, with_ids
 from eop_py.runtime.saved_model import SavedModel
 from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
@@ -56,7 +56,7 @@ def command(
         bad = stack.enter_context(BadRows(bad_rows))
         on_bad_row = bad.unreadable if bad_rows else None
         data = recognizer.config.data
-        pairs = numbered(
+        pairs = with_ids(
             layout.read([file], data, gold=False, on_bad_row=on_bad_row) if file else given
         )
         write = _printer(as_json, one_pair=not file)

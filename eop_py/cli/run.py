@@ -26,10 +26,7 @@ def command(
     ] = None,
     explain_errors: Annotated[
         int,
-        Parameter(
-            validator=validators.Number(gte=0),
-            help="How many errors the report explains.",
-        ),
+        Parameter(validator=validators.Number(gte=0), help="How many errors the report explains."),
     ] = EXPLAINED_ERRORS,
     settings: flags.Settings = None,
     layout: flags.Layout = flags.USUAL_LAYOUT,

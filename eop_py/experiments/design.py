@@ -9,7 +9,7 @@ import numpy as np
 from eop_py.core.gold import labelled
 from eop_py.core.pairs import Pair
 from eop_py.experiments.splits import folds
-from eop_py.runtime.recognizer import numbered
+from eop_py.runtime.recognizer import with_ids
 from eop_py.runtime.signature import data_checksum, digest
 from eop_py.system.errors import EopError
 from eop_py.toolkit.folds import Split
@@ -45,6 +45,6 @@ class Design:
 
 
 def _labelled(given: Iterable[Pair]) -> list[Pair]:
-    if kept := labelled(list(numbered(given)), "the experiment"):
+    if kept := labelled(list(with_ids(given)), "the experiment"):
         return list(kept.values())
     raise EopError("No pair has a gold label. Name its column with --columns.")

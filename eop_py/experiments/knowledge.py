@@ -12,23 +12,16 @@ from eop_py.contracts.spec import Spec
 
 
 class CachedKnowledge(Knowledge):
-    """Wraps a resource, so that many Recognizers in many threads can share it."""
+    """Wraps a prepared resource, so that many Recognizers in many threads can share it."""
 
     def __init__(self, resource: Knowledge) -> None:
         super().__init__(resource.options, resource.context)
         self.resource = resource
         self.answers: dict[WordPair, Sequence[Relation]] = {}
-        self._prepared = False
         self._lock = threading.Lock()
 
     def reduce_for_worker(self) -> tuple[Any, ...]:
         return CachedKnowledge, (self.resource,)
-
-    def prepare(self) -> None:
-        with self._lock:
-            if not self._prepared:
-                self.context.prepare()
-                self._prepared = True
 
     def fingerprint(self) -> str:
         return self.resource.fingerprint()

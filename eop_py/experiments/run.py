@@ -66,10 +66,7 @@ def scores_of(results: Results) -> dict[str, Any]:
 
 
 def _explained(
-    recognizer: Recognizer,
-    results: Results,
-    analysed: Sequence[AnalysedPair] | None,
-    most: int,
+    recognizer: Recognizer, results: Results, analysed: Sequence[AnalysedPair] | None, most: int
 ) -> list[Decision]:
     """The decisions, with explanations on the first ones that the report lists."""
     decisions = list(results.decisions)

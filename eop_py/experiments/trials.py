@@ -55,7 +55,10 @@ class Trials:
         """The one copy of a resource that all trials share."""
         resource = Context(config.language, config.seed).build(spec)
         key = (config.language, resource.fingerprint())
-        return self._knowledge.setdefault(key, CachedKnowledge(resource))
+        if key not in self._knowledge:
+            resource.context.prepare()
+            self._knowledge[key] = CachedKnowledge(resource)
+        return self._knowledge[key]
 
     def score(self, rows: Iterable[int], decisions: Sequence[Decision]) -> Metrics:
         return score(zip((self.pairs[row] for row in rows), decisions, strict=True))

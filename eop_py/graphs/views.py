@@ -1,7 +1,6 @@
 """A hierarchy as an outline, as a page, as GraphML and as JSON."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,11 +9,11 @@ import networkx as nx
 
 from eop_py.core.pairs import normalise
 from eop_py.graphs.hierarchy import Hierarchy
+from eop_py.io.writing.records import NOT_IN_XML
 from eop_py.report.pages import page
 from eop_py.system.tree_guides import with_guides
 
 _ASSETS = Path(__file__).with_name("assets")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def outline(hierarchy: Hierarchy) -> Iterator[str]:
@@ -51,7 +50,7 @@ def _html(hierarchy: Hierarchy) -> str:
 
 def _graphml(hierarchy: Hierarchy) -> str:
     text = "\n".join(nx.generate_graphml(hierarchy.to_networkx()))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_IN_XML.sub(" ", text)}\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{NOT_IN_XML.sub(" ", text)}\n'
 
 
 FORMATS: dict[str, Callable[[Hierarchy], str]] = {

@@ -1,8 +1,6 @@
 """From an EDA's probabilities to decisions, or to the pairs that it refuses."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -45,18 +43,6 @@ OnRefusal = Callable[[Pair, str], None]
 def characters(pair: Pair) -> int:
     """A pair's share of a batch."""
     return len(pair.text) + len(pair.hypothesis) + 20
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A batch's many small objects are freed when it ends, so a search for cycles is waste."""
-    if was_on := gc.isenabled():
-        gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def decide(

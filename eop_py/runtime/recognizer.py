@@ -122,7 +122,7 @@ class Recognizer:
                 with progress("Training"):
                     self.eda.fit_labelled(analysed, gold)
             except EopError as error:
-                named = list(numbered(given))
+                named = list(with_ids(given))
                 self._blame(str(error), [named[index] for index in kept], analysed)
                 raise
             self.trained = True
@@ -147,7 +147,7 @@ class Recognizer:
         if analysed is None:
             return [decision for _, decision in self.stream(pairs, explain=explain)]
         self.require_training()
-        batch = Batch(list(numbered(pairs)), explain)
+        batch = Batch(list(with_ids(pairs)), explain)
         results = zip(batch.pairs, self._outcomes(batch, analysed), strict=True)
         return [decision for _, decision in prediction.decided(results, None)]
 
@@ -164,7 +164,7 @@ class Recognizer:
 
         def work() -> Iterator[Batch]:
             for batch in batches(
-                numbered(pairs), prediction.BATCH_CHARACTERS, prediction.characters
+                with_ids(pairs), prediction.BATCH_CHARACTERS, prediction.characters
             ):
                 started.append(batch)
                 yield Batch(batch, explain)
@@ -218,8 +218,7 @@ class Recognizer:
             self.prepare()
             analyse = partial(self._runner.analyse, cache=batch.cache)
             judge = partial(prediction.decide, self.eda, self.config, explain=batch.explain)
-            with prediction.collector_paused():
-                return prediction.outcomes(analyse, judge, batch.pairs, analysed)
+            return prediction.outcomes(analyse, judge, batch.pairs, analysed)
 
     def _blame(self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]) -> None:
         """Name the pair that made training fail, if the EDA refuses one for the same reason."""
@@ -268,7 +267,7 @@ def load(
     return recognizer
 
 
-def numbered(pairs: Iterable[Any]) -> Iterator[Pair]:
+def with_ids(pairs: Iterable[Any]) -> Iterator[Pair]:
     """A pair without an id gets its place, from 1."""
     for number, pair in enumerate(as_pairs(pairs, gold=False), 1):
         yield replace(pair, id=str(number)) if pair.id is None else pair

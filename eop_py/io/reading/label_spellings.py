@@ -44,10 +44,7 @@ class Labels:
     """Parses one source's labels. `everywhere` has all its values, if they can be had."""
 
     def __init__(
-        self,
-        chosen: Mapping[str, str] | None,
-        gold: bool,
-        everywhere: Iterable[object] | None,
+        self, chosen: Mapping[str, str] | None, gold: bool, everywhere: Iterable[object] | None
     ) -> None:
         self._chosen = {_key(value): _meaning(name) for value, name in (chosen or {}).items()}
         self._gold = gold

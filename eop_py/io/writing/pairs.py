@@ -14,7 +14,7 @@ from eop_py.core.pairs import Pair
 from eop_py.io.reading import as_pairs
 from eop_py.io.reading.columns import ROLES, rivals_a_role, written_name
 from eop_py.io.writing.outputs import is_device, output_format
-from eop_py.io.writing.records import SEPARATORS, as_text, json_line, row_writer
+from eop_py.io.writing.records import NOT_IN_XML, SEPARATORS, as_text, json_line, row_writer
 from eop_py.system.files import replacing
 
 _XML_LABELS = {
@@ -23,7 +23,6 @@ _XML_LABELS = {
     Label.CONTRADICTION: "CONTRADICTION",
     Label.NEUTRAL: "UNKNOWN",
 }
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_XML_NAME = re.compile(
     "[^A-Za-z0-9_.\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0386-\u1fff\u3041-\ud7a3-]"
 )
@@ -92,7 +91,7 @@ def _xml(pairs: Iterable[Pair]) -> Iterator[str]:
         )
         t, h = (escape(side, {"\r": "&#13;"}) for side in (pair.text, pair.hypothesis))
         element = f"  <pair{attributes}>\n    <t>{t}</t>\n    <h>{h}</h>\n  </pair>\n"
-        yield _NOT_IN_XML.sub("\ufffd", element)
+        yield NOT_IN_XML.sub("\ufffd", element)
     yield "</entailment-corpus>\n"
 
 

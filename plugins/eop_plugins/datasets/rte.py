@@ -22,9 +22,7 @@ RTE = Resource(
 RTE2_DEV = Resource(
     "rte2-dev",
     "PASCAL RTE-2; Bar-Haim et al. 2006",
-    {
-        "RTE2_dev.xml": "6b33fab7d303d6dacd220681033a23e68e362019f253e4ed0ed163cc27ae0848",
-    },
+    {"RTE2_dev.xml": "6b33fab7d303d6dacd220681033a23e68e362019f253e4ed0ed163cc27ae0848"},
     (
         WebFolder(
             "https://raw.githubusercontent.com/iernie/Recognizing-Textual-Entailment/"

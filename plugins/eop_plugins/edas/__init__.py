@@ -32,13 +32,13 @@ EDAS = [
         "eda",
         "edit_distance",
         "A threshold on the weighted word edit distance",
-        f"{__name__}.edit_distance:EditDistance",
+        f"{__name__}.edit_distance.eda:EditDistance",
     ),
     Plugin(
         "eda",
         "overlap",
         "A classifier over how much of H is covered by T",
-        f"{__name__}.overlap:Overlap",
+        f"{__name__}.overlap.eda:Overlap",
     ),
     Plugin("eda", "vote", "Several EDAs, by their votes", f"{__name__}.ensembles.vote:Vote"),
     Plugin(

@@ -21,9 +21,7 @@ from eop_py.toolkit.lexical import LineFile, LineFileOptions, read_lines
 CATVAR = Resource(
     "catvar",
     "OSL-1.1; Habash and Dorr 2003",
-    {
-        "catvar21.signed": "1408eb72ab1b57a6a11dde1bcfdef167e9735886ebe1fecfef65dae4d857caa9",
-    },
+    {"catvar21.signed": "1408eb72ab1b57a6a11dde1bcfdef167e9735886ebe1fecfef65dae4d857caa9"},
     (
         WebFolder(
             "https://raw.githubusercontent.com/nizarhabash1/catvar/"

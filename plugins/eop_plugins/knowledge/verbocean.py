@@ -23,7 +23,7 @@ VERBOCEAN = Resource(
     {
         "verbocean.unrefined.2004-05-20.txt": (
             "5eeeab2bf958040332b9fcc8c5021dcf676789cdb8ac633fd4b62f5969832a3d"
-        ),
+        )
     },
     (
         WebFolder(
@@ -88,7 +88,7 @@ class VerbOcean(LineFile):
                 raise EopError(
                     f"{self.file}, line {number}: expected a line like "
                     "'abandon [similar] scrap :: 13.7'"
-                    f", with one of the relations {', '.join(_KINDS)}.",
+                    f", with one of the relations {', '.join(_KINDS)}."
                 )
             left, name, right, score = parts.groups()
             if name in chosen and float(score) >= self.options.min_score:

@@ -1,5 +1,1 @@
 """A threshold on the weighted word edit distance from T to H."""
-
-from eop_plugins.edas.edit_distance.eda import EditDistance
-
-__all__ = ["EditDistance"]

@@ -5,15 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from eop_py import (
-    EDA,
-    AnalysedPair,
-    Decision,
-    Explanation,
-    Label,
-    Probabilities,
-    regroup,
-)
+from eop_py import EDA, AnalysedPair, Decision, Explanation, Label, Probabilities, regroup
 
 
 @dataclass(frozen=True)
