@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from eop_py import Config, Options, registry
+from eop_py import Config, Options
 from eop_py.config.reference import describe
+from eop_py.contracts import registry
 from eop_py.contracts.spec import checked_class
 from eop_py.toolkit.classifiers import DecisionTree, Forest, Logistic, NaiveBayes, Svm
 

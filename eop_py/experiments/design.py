@@ -45,6 +45,8 @@ class Design:
 
 
 def _labelled(given: Iterable[Pair]) -> list[Pair]:
-    if kept := labelled(list(with_ids(given)), "the experiment"):
-        return list(kept.values())
-    raise EopError("No pair has a gold label. Name its column with --columns.")
+    pairs = list(with_ids(given))
+    kept = labelled(pairs, "the experiment")
+    if pairs and not kept:
+        raise EopError("No pair has a gold label. Name its column with --columns.")
+    return list(kept.values())

@@ -158,7 +158,7 @@ def test_nothing_outlives_the_command(tmp_path, end):
 def test_a_real_model_gives_the_same_bits_in_another_process(sample_model, sample_test):
     recognizer = eop_py.load(sample_model, jobs=2)
     batch = Batch(sample_test, explain=True)
-    with recognizer.workers.lanes(recognizer.task, batch) as (_, child):
+    with recognizer.workers.replicas(recognizer.task, batch) as (_, child):
         assert child(batch) == recognizer.predict(sample_test, explain=True)
 
 
