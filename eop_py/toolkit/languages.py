@@ -1,0 +1,63 @@
+"""Whether a text is in the language that a component expects, by py3langid."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+
+__all__ = ["is_foreign", "may_be_foreign"]
+
+_WORD = re.compile(r"[^\W\d_]+")
+_SAMPLE_LENGTH = 2000
+_NO_LANGUAGE = "zxx"
+# Common English words that are rare in other languages, unlike "a", "in", "no" or "was".
+_ENGLISH_WORDS = re.compile(
+    r"\b(the|and|with|without|that|this|these|those|there|they|their|you|your|she|his|it|its|who"
+    r"|which|from|were|been|have|does|did|not|would|should|could|every|some|any|nobody|is \w+ing)\b"
+)
+_WORDS_PER_ENGLISH_WORD = 8
+
+
+def is_foreign(text: str, language: str = "en") -> bool:
+    """Whether the text is surely in another language than `language`, an ISO 639 code.
+
+    False in doubt: for most texts of a few words, for names and numbers, and for a `language`
+    that py3langid does not know. Only the first 2,000 characters are read. It raises nothing.
+
+    >>> is_foreign("Der Laden ist am Sonntag geschlossen."), is_foreign("Tom came.")
+    (True, False)
+    """
+    expected, other = _probabilities(text, language)
+    return other >= 0.3 and other > 300 * expected
+
+
+def may_be_foreign(text: str, language: str = "en") -> bool:
+    """Whether another language is clearly more probable than `language`, an ISO 639 code.
+
+    It is for rules that must not run on another language. It is true wherever `is_foreign` is,
+    and also for most short foreign texts and a few short ones in `language`. It raises nothing.
+    """
+    expected, other = _probabilities(text, language)
+    return other >= 0.2 and other > 10 * expected
+
+
+def _probabilities(text: str, language: str) -> tuple[float, float]:
+    """The probability of the language, and that of the most probable other one."""
+    sample = text[:_SAMPLE_LENGTH]
+    words = len(_WORD.findall(sample))
+    # The model takes half a second to load, and plain English does not need it.
+    english = len(_ENGLISH_WORDS.findall(sample.lower())) if language == "en" else 0
+    if english * _WORDS_PER_ENGLISH_WORD >= words:
+        return 1.0, 0.0
+    ranked = dict(_identifier().rank(sample))
+    ranked.pop(_NO_LANGUAGE)
+    return ranked.pop(language, 1.0), max(ranked.values())
+
+
+@cache
+def _identifier() -> "LanguageIdentifier":
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
