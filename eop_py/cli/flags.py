@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter, validators
 
+from eop_py.config.loading import find_config
 from eop_py.config.model import Data
 from eop_py.config.validation import checked
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.core.pairs import Pair
 from eop_py.io.reading import stream_pairs
 from eop_py.runtime.recognizer import Recognizer, load
+from eop_py.runtime.saved_model import SavedModel, model_files
 from eop_py.system.errors import EopError
 
 Json = Annotated[bool, Parameter(name="--json", help="Print machine-readable output.")]
+Force = Annotated[bool, Parameter(help="Replace a file even if it is not an earlier output.")]
 ConfigName = Annotated[str, Parameter(help="A config file, or the name of a shipped config.")]
 Settings = Annotated[
     list[str] | None,
@@ -65,6 +68,31 @@ class Model(Compute):
         return load(
             self.model, trust_code=self.trust_code, jobs=self.jobs, scheduler=self.scheduler
         )
+
+    def files(self, recognizer: Recognizer) -> list[Path]:
+        """The files that `open` read, which no output may replace."""
+        return model_files(self.model) if self.model else config_files(self.config, recognizer)
+
+    def identity(self, recognizer: Recognizer) -> object:
+        """Whatever the decisions depend on, beside the pairs."""
+        if self.model:
+            return SavedModel(self.model).manifest["files"]
+        parts = [part.fingerprint() for part in recognizer.context.built]
+        return recognizer.config.model_dump_json(exclude={"data"}), parts
+
+
+def config_files(config: str | Path | None, recognizer: Recognizer) -> list[Path]:
+    """A config's own file, and those that its options name."""
+    named = _paths(recognizer.config.model_dump(exclude={"data"}))
+    return [find_config(config), *named] if config else list(named)
+
+
+def _paths(value: Any) -> Iterator[Path]:
+    if isinstance(value, Path):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _paths(inner)
 
 
 @Parameter(name="*")

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,9 @@ from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.statements import read_statements
 from eop_py.graphs.views import FORMATS, outline
 from eop_py.io.reading.sources import plain_file, source_name
-from eop_py.io.writing.outputs import refuse_overwriting
+from eop_py.io.writing import Output
 from eop_py.system.errors import EopError
-from eop_py.system.files import replacing
+from eop_py.system.files import expanded
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ def command(
     output: Annotated[
         list[Path] | None, Parameter(help="A .html, .graphml or .json file to write.")
     ] = None,
+    force: flags.Force = False,
     neighbours: Annotated[
         int, Parameter(help="How many similar statements each is compared with at first.")
     ] = NEIGHBOURS,
@@ -38,18 +40,22 @@ def command(
     model: flags.Model = flags.NO_MODEL,
     as_json: flags.Json = False,
 ) -> None:
-    writers = {path: _writer(path) for path in output or ()}
-    for path in writers:
-        refuse_overwriting(path, [file])
+    writers = {path: _writer(path) for path in map(expanded, output or ())}
     with plain_file(file) as path:
         statements = read_statements(path, column, source_name(file))
-    hierarchy = entailment_graph(
-        model.open(), statements, neighbours=neighbours, threshold=threshold
-    )
-    for path, render in writers.items():
-        with replacing(path) as draft:
-            draft.write_text(render(hierarchy), encoding="utf-8")
-        log.info("Wrote %s", path)
+    recognizer = model.open()
+    inputs: list[str | Path] = [file, *model.files(recognizer)]
+    with ExitStack() as stack:
+        outputs = [
+            stack.enter_context(Output(path, "a graph", force=force, inputs=inputs))
+            for path in writers
+        ]
+        hierarchy = entailment_graph(
+            recognizer, statements, neighbours=neighbours, threshold=threshold
+        )
+        for each in outputs:
+            each.write_text(writers[each.path](hierarchy))
+            log.info("Wrote %s", each.path)
     if as_json:
         show_json(hierarchy.to_dict())
     elif not writers:

@@ -1,7 +1,6 @@
 """Results go to standard output; messages and progress bars go to standard error."""
 
 import io
-import json
 import logging
 import re
 import sys
@@ -36,7 +35,9 @@ def show(*parts: Any) -> None:
 
 
 def show_json(value: Any) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    from eop_py.io.writing import json_line  # Here, so that --help does not load the readers.
+
+    print(json_line(value))
 
 
 def table(*headers: str, numbers_from: int | None = None) -> Table:

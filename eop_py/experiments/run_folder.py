@@ -8,7 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from eop_py.io.writing import prediction_writer
+from eop_py.io.writing import PREDICTIONS as PREDICTION_RECORDS
+from eop_py.io.writing import record_writer
 from eop_py.report.results import Results
 from eop_py.runtime.saved_model import MANIFEST, check_replaceable
 from eop_py.system.errors import EopError
@@ -42,9 +43,9 @@ def drafting(folder: Path) -> Iterator[Path]:
 def write_results(draft: Path, results: Results, scores: dict[str, Any], report: str) -> None:
     """Everything but the model, and last the record of it all."""
     if results.pairs:
-        with prediction_writer(draft / PREDICTIONS) as write:
+        with record_writer(draft / PREDICTIONS, PREDICTION_RECORDS) as write:
             for decision in results.decisions:
-                write(decision)
+                write(decision.to_dict())
         with (draft / PAIRS).open("w", encoding="utf-8") as file:
             for pair, decision in zip(results.pairs, results.decisions, strict=True):
                 row = {"text": pair.text, "hypothesis": pair.hypothesis, "label": pair.label}

@@ -1,12 +1,13 @@
-"""The file of `--bad-rows`: a JSON line for each row that the reader or the EDA refused."""
+"""The file of `--bad-rows`: a JSON line for each row that the reader or the model refused."""
 
+import json
 import logging
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TextIO
 
-from eop_py.core.pairs import Pair
-from eop_py.io.writing import json_line
+from eop_py.io.items import Item
+from eop_py.io.writing import Inputs, Output, json_line
 from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
@@ -15,9 +16,11 @@ log = logging.getLogger(__name__)
 class BadRows(ExitStack):
     """Rows are held until the first `flush`, so a run that gets nowhere spares an earlier file."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, force: bool, inputs: Inputs) -> None:
         super().__init__()
-        self._path = path
+        self._output = path and self.enter_context(
+            Output(path, "bad rows", force=force, inputs=inputs, recognises=_lists_bad_rows)
+        )
         self._file: TextIO | None = None
         self._held: list[str] = []
         self._count = 0
@@ -26,22 +29,34 @@ class BadRows(ExitStack):
         """Such a row has no id, but the error says where it is."""
         self._add(None, str(error))
 
-    def refused(self, pair: Pair, reason: str) -> None:
-        self._add(pair.id, reason)
+    def refused(self, item: Item, reason: str) -> None:
+        self._add(item.id, reason)
 
     def flush(self) -> None:
-        if self._path and not self._file:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = self.enter_context(self._path.open("w", buffering=1, encoding="utf-8"))
+        if self._output and not self._file:
+            self._output.start_in_place()
+            file = self._output.path.open("w", buffering=1, encoding="utf-8")
+            self._file = self.enter_context(file)
             self._file.writelines(self._held)
             self._held = []
 
     def finish(self) -> None:
         self.flush()
-        if self._path and self._count:
-            log.warning("Rows with no decision: %s. See %s.", f"{self._count:,}", self._path)
+        if self._output and self._count:
+            log.warning("Rows with no decision: %s. See %s.", f"{self._count:,}", self._output.path)
 
     def _add(self, name: str | None, error: str) -> None:
         self._count += 1
         write = self._file.write if self._file else self._held.append
         write(json_line({"id": name, "error": error}) + "\n")
+
+
+def _lists_bad_rows(path: Path) -> bool:
+    try:
+        with path.open("rb") as lines:
+            return all(
+                line.startswith(b'{"id": ') and list(json.loads(line)) == ["id", "error"]
+                for line in lines
+            )
+    except (ValueError, RecursionError):
+        return False

@@ -1,4 +1,4 @@
-"""The record that lets `eop predict --resume` go on with a file, and refuse the wrong one."""
+"""The record that lets `--resume` go on with a file, and refuse the wrong one."""
 
 import hashlib
 import json
@@ -7,23 +7,30 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Generic, TypeVar
 
-from eop_py.core.pairs import Pair
-from eop_py.io.writing import written_ids
+from eop_py.io.items import Item
+from eop_py.io.writing import RecordKind, written_ids
 from eop_py.system.errors import EopError
+from eop_py.system.files import keep_permissions
+
+T = TypeVar("T", bound=Item)
 
 
-class Journal(ExitStack):
-    """A hidden file beside the output: a hash of the model, then a line with each pair's hash.
+class Journal(ExitStack, Generic[T]):
+    """A hidden file beside the output: a hash of the model, then a line with each item's hash.
 
-    A refused pair's line also has the reason. A line is written before its pair's decision, so
+    A refused item's line also has the reason. A line is written before its item's record, so
     however a run ends, the journal covers the whole output.
     """
 
-    def __init__(self, output: Path, model: str) -> None:
+    def __init__(
+        self, output: Path, kind: RecordKind, model: str, content: Callable[[T], object]
+    ) -> None:
         super().__init__()
         self._output = output
+        self._kind = kind
+        self._content = content
         resolved = output.resolve()
         self._path = resolved.with_name(f".{resolved.name}.resume")
         self._header = hashlib.sha256(model.encode()).hexdigest().encode() + b"\n"
@@ -31,65 +38,58 @@ class Journal(ExitStack):
         self._kept = 0
         self._file: BinaryIO | None = None
 
-    def lock(self) -> None:
-        """Two runs on one file would write each decision twice."""
-        from filelock import FileLock, Timeout
+    def exists(self) -> bool:
+        return self._path.is_file()
 
-        lock = self._path.with_suffix(".lock")
-        try:
-            self.enter_context(FileLock(lock, blocking=False))
-        except Timeout:
-            raise EopError(f"Another run is writing {self._output}. Let it end first.") from None
-        if os.name == "posix":  # Elsewhere filelock removes it.
-            self.callback(lock.unlink, missing_ok=True)
-
-    def catch_up(self, pairs: Iterator[Pair], on_refusal: Callable[[Pair, str], None]) -> int:
-        """Take the pairs that the output already covers, and return how many it decided."""
-        ids = written_ids(self._output)
+    def catch_up(self, items: Iterator[T], on_refusal: Callable[[T, str], None]) -> int:
+        """Take the items that the output already covers, and return how many it decided."""
+        ids = written_ids(self._output, self._kind)
         if (first := next(ids, None)) is None:
             return 0
-        if not self._path.is_file():
+        if not self.exists():
             raise self._refusal(f"{self._path.name}, which says where it came from, is missing")
         count = 0
         with self._path.open("rb") as lines:
             if lines.readline() != self._header:
-                raise self._refusal("it came from another model, or with another --explain")
+                raise self._refusal("it came from another model, or with other flags")
             for name in chain([first], ids):
-                pair, reason = self._next(pairs, lines)
+                item, reason = self._next(items, lines)
                 while reason:
-                    on_refusal(pair, json.loads(reason))
-                    pair, reason = self._next(pairs, lines)
-                if pair.id != name:
-                    raise self._refusal(f"it has pair {name} where the input has {pair.id}")
+                    on_refusal(item, json.loads(reason))
+                    item, reason = self._next(items, lines)
+                if item.id != name:
+                    found = f"{self._kind.item} {name}"
+                    raise self._refusal(f"it has {found} where the input has {item.id}")
                 count += 1
             self._unwritten, self._kept = [], lines.tell()
         return count
 
-    def note_refused(self, pair: Pair, reason: str) -> None:
-        self._unwritten.append(b"%s %s\n" % (_hash(pair), json.dumps(reason).encode()))
+    def note_refused(self, item: T, reason: str) -> None:
+        self._unwritten.append(b"%s %s\n" % (self._hash(item), json.dumps(reason).encode()))
 
-    def note_decided(self, pair: Pair) -> None:
+    def note_decided(self, item: T) -> None:
         if self._file is None:  # Until now, an earlier output and its journal were left alone.
             if not self._kept and self._output.exists():
                 os.truncate(self._output, 0)
             self._file = self.enter_context(self._path.open("ab", buffering=0))
+            keep_permissions(self._output, self._path)
             self._file.truncate(self._kept)
-        self._file.write(b"".join([*self._unwritten, _hash(pair), b"\n"]))
+        self._file.write(b"".join([*self._unwritten, self._hash(item), b"\n"]))
         self._unwritten = []
 
-    def _next(self, pairs: Iterator[Pair], lines: BinaryIO) -> tuple[Pair, bytes]:
+    def _next(self, items: Iterator[T], lines: BinaryIO) -> tuple[T, bytes]:
         recorded, _, reason = lines.readline().rstrip().partition(b" ")
-        pair = next(pairs, None)
-        if pair is None:
-            raise self._refusal("it came from other input, with more pairs")
-        if recorded != _hash(pair):
-            raise self._refusal(f"it came from other input, which differs at pair {pair.id}")
-        return pair, reason
+        item = next(items, None)
+        if item is None:
+            raise self._refusal(f"it came from other input, with more {self._kind.item}s")
+        if recorded != self._hash(item):
+            place = f"{self._kind.item} {item.id}"
+            raise self._refusal(f"it came from other input, which differs at {place}")
+        return item, reason
 
     def _refusal(self, why: str) -> EopError:
         return EopError(f"Cannot resume {self._output}: {why}. To start again, drop --resume.")
 
-
-def _hash(pair: Pair) -> bytes:
-    content = ascii((pair.id, pair.text, pair.hypothesis, dict(pair.extra)))
-    return hashlib.blake2b(content.encode(), digest_size=8).hexdigest().encode()
+    def _hash(self, item: T) -> bytes:
+        content = ascii(self._content(item)).encode()
+        return hashlib.blake2b(content, digest_size=8).hexdigest().encode()

@@ -18,7 +18,7 @@ from eop_py.contracts.options import Origin
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
-from eop_py.system.files import checksums, replacing
+from eop_py.system.files import checksums, expanded, replacing
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -49,6 +49,26 @@ def check_replaceable(folder: Path) -> None:
                 f"Saving to {folder} would delete {name}, which is not part of a saved model. "
                 "Move it, or choose another folder."
             )
+
+
+def model_files(folder: Path) -> list[Path]:
+    """The files that the model's manifest lists, and the manifest. Nothing if it is no model."""
+    return _listed_files(_model_folder(folder))
+
+
+def _listed_files(folder: Path) -> list[Path]:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if "eop-py" in manifest["libraries"]:
+            return [folder / name for name in (MANIFEST, *manifest["files"])]
+    return []
+
+
+def _model_folder(given: Path) -> Path:
+    """A run's folder stands for the model in it."""
+    folder = expanded(given)
+    is_run = not (folder / MANIFEST).is_file() and (folder / "model" / MANIFEST).is_file()
+    return folder / "model" if is_run else folder
 
 
 def pinned_values(config: Config, pipeline: Pipeline | None, **dumping: Any) -> dict[str, Any]:
@@ -83,8 +103,7 @@ class SavedModel:
     """A model's folder, checked as something that a stranger may have written."""
 
     def __init__(self, folder: Path) -> None:
-        if not (folder / MANIFEST).is_file() and (folder / "model" / MANIFEST).is_file():
-            folder /= "model"
+        folder = _model_folder(folder)
         if not (folder / MANIFEST).is_file():
             raise EopError(f"{folder} is not a saved model: it has no {MANIFEST}.")
         self.folder = folder

@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,10 +12,15 @@ from pathlib import Path
 import platformdirs
 
 
+def expanded(path: str | Path) -> Path:
+    """Return the path with a leading ~ as the home folder. A name such as ~old.csv is kept."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's method raises for such a name)
+
+
 def cache_folder() -> Path:
     """Return the folder for downloads and analyses: EOP_CACHE, or the user's usual cache."""
     chosen = os.environ.get("EOP_CACHE")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("eop-py")
+    return expanded(chosen) if chosen else platformdirs.user_cache_path("eop-py")
 
 
 def checksum(path: Path) -> str:
@@ -36,12 +42,33 @@ def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to write a file or folder at. If the block succeeds, it replaces `target`."""
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".draft-{secrets.token_hex(4)}-{target.name}")
+    # No other user can read the draft, whatever permissions it is to have.
+    private = target.with_name(f".draft-{secrets.token_hex(4)}-{target.name}")
+    private.mkdir(mode=0o700)
     try:
-        yield draft
-        move_over(draft, target)
+        yield private / target.name
+        move_over(private / target.name, target)
     finally:
-        remove(draft)
+        remove(private)
+
+
+def keep_permissions(earlier: Path, new: Path) -> None:
+    """Give `new`, and each file in it, the group, mode and access list of its earlier self."""
+    if not earlier.exists() or earlier.is_dir() != new.is_dir():
+        return
+    for inner in new.iterdir() if new.is_dir() else ():
+        keep_permissions(earlier / inner.name, inner)
+    before, now = earlier.stat(), new.stat()
+    # A folder that its owner cannot write could not be moved into place.
+    mode = stat.S_IMODE(before.st_mode) | (stat.S_IRWXU if new.is_dir() else 0)
+    if before.st_gid != now.st_gid:
+        try:
+            os.chown(new, -1, before.st_gid)
+        except OSError:
+            mode &= ~stat.S_IRWXG  # These rights were given to another group.
+    shutil.copystat(earlier, new)
+    os.utime(new, ns=(now.st_atime_ns, now.st_mtime_ns))
+    new.chmod(mode)
 
 
 def move_over(source: Path, target: Path) -> None:

@@ -122,9 +122,9 @@ def test_a_run_is_not_written_into_a_model(eop):
 def test_predictions_replace_predictions_but_never_pairs(eop, sample_model, tmp_path, name):
     predict = ("predict", "--model", sample_model, "sample:test", "--explain", "--output", name)
     assert [eop(*predict).status for _ in range(2)] == [0, 0]
-    eop("convert", "sample:train", "--output", name)
+    eop("convert", "sample:train", "--output", name, "--force")
     before = checksum(tmp_path / name)
-    assert "holds pairs" in eop(*predict).err
+    assert "would be lost" in eop(*predict).err
     assert checksum(tmp_path / name) == before
 
 

@@ -62,7 +62,7 @@ def test_bad_rows_records_both_kinds_and_goes_on(predict):
 def test_only_bad_rows_is_an_error(predict):
     write_rows(["REFUSE"])
     Path("out.jsonl").write_text("earlier")
-    assert predict("--bad-rows", "bad.jsonl", "--output", "out.jsonl").status == 2
+    assert predict("--bad-rows", "bad.jsonl", "--output", "out.jsonl", "--force").status == 2
     assert (ids("bad.jsonl"), Path("out.jsonl").read_text()) == (["r0"], "earlier")
 
 

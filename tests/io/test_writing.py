@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 import eop_py
 from eop_py import Decision, EopError, Label, Pair
 from eop_py.core.pairs import normalise
-from eop_py.io.writing import prediction_writer, write_pairs, written_ids
+from eop_py.io.writing import PREDICTIONS, record_writer, write_pairs, written_ids
 
 CSV = "premise,claim,gold,topic\nA cat sat.,A cat rested.,entailment,pets\n"
 RECORD = {
@@ -163,13 +163,13 @@ def test_convert_turns_a_config_into_yaml(eop):
     assert eop_py.load_config("c.yaml").eda.type == "adarte"
 
 
-IDS = ["007", "=1", "'=1", 'a "b"\nc', "é"]
+IDS = ["007", "=1", "'=1", 'a "b"\nc', "é", '",']
 
 
 def decide(path, ids, labels=eop_py.TWO_WAY, **how):
-    with prediction_writer(path, **how) as write:
+    with record_writer(path, PREDICTIONS, **how) as write:
         for name in ids:
-            write(Decision.from_row(name, labels, [1 / len(labels)] * len(labels)))
+            write(Decision.from_row(name, labels, [1 / len(labels)] * len(labels)).to_dict())
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "csv", "tsv"])
@@ -179,7 +179,7 @@ def test_predictions_go_on_after_a_cut_at_any_byte(tmp_path, suffix):
     whole = path.read_bytes()
     for size in range(len(whole) + 1):
         path.write_bytes(whole[:size])
-        done = list(written_ids(path))
+        done = list(written_ids(path, PREDICTIONS))
         assert done == IDS[: len(done)]
         decide(path, IDS[len(done) :], append=True)
         assert path.read_bytes() == whole
@@ -195,16 +195,16 @@ def test_prediction_columns(tmp_path):
         decide(tmp_path / "out.csv", ["2"], eop_py.THREE_WAY, append=True)
 
 
-@pytest.mark.parametrize("content", ["my notes", json.dumps(RECORD) + '\n{"id'])
+@pytest.mark.parametrize("content", ["my notes", json.dumps(RECORD) + '\n{"id', json.dumps(RECORD)])
 def test_another_kind_of_file_is_not_trimmed(saved, content):
     path = saved(content, "out.jsonl")
     with pytest.raises(EopError, match="not a file of predictions"):
-        written_ids(path)
+        list(written_ids(path, PREDICTIONS))
     assert path.read_text() == content
 
 
 def test_a_failure_before_any_decision_leaves_the_earlier_predictions(saved):
     path = saved("earlier", "out.jsonl")
-    with pytest.raises(EopError), prediction_writer(path):
+    with pytest.raises(EopError), record_writer(path, PREDICTIONS):
         raise EopError("a bad first row")
     assert path.read_text() == "earlier"

@@ -16,6 +16,7 @@ from eop_py.contracts import registry
 from eop_py.contracts.plugin import Plugin
 from eop_py.contracts.spec import Spec, parse_spec
 from eop_py.system.errors import EopError
+from eop_py.system.files import expanded
 from eop_py.toolkit.formats.limits import check_expansion
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,9 @@ def plain_file(source: str | Path) -> Iterator[Path]:
         def scratch() -> Path:
             return Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="eop-")), "input")
 
-        path = Path(source)
+        path = expanded(source)
+        if source != STANDARD_INPUT and path.is_dir():
+            raise EopError(f"{source} is a folder. Give a file.")
         # Where /dev/stdin stands for a file, opening it again need not go back to the start.
         if source == STANDARD_INPUT or not path.is_file() or path.is_relative_to("/dev"):
             is_named = source != STANDARD_INPUT

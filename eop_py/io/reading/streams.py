@@ -10,14 +10,15 @@ from typing import Any
 
 from eop_py.contracts import registry
 from eop_py.contracts.context import Context
-from eop_py.contracts.reader import Reader
 from eop_py.contracts.spec import parse_spec
 from eop_py.core.pairs import Pair
 from eop_py.io.reading.label_spellings import Labels
 from eop_py.io.reading.objects import object_rows
+from eop_py.io.reading.row_files import parsed_rows, row_file
 from eop_py.io.reading.rows import ReadOptions, RowParser
-from eop_py.io.reading.sources import STANDARD_INPUT, choose_reader, plain_file, source_name
+from eop_py.io.reading.sources import STANDARD_INPUT
 from eop_py.system.errors import EopError, suggest
+from eop_py.system.files import expanded
 
 
 def stream_pairs(
@@ -35,9 +36,8 @@ def stream_pairs(
     values to labels. Without `gold`, a label that cannot be understood is left out. A bad row
     raises EopError, unless `on_bad_row` is there to be given that error.
     """
-    if source != STANDARD_INPUT and not Path(source).expanduser().exists():
+    if source != STANDARD_INPUT and not expanded(source).exists():
         return _named_pairs(str(source), labels)
-    source = source if source == STANDARD_INPUT else Path(source).expanduser()
     return _file_pairs(source, reader, ReadOptions(columns, labels, gold, on_bad_row))
 
 
@@ -59,7 +59,8 @@ def read_pairs(
         path = source if isinstance(source, str) else Path(source)
         return list(stream_pairs(path, reader=reader, **vars(options)))
     rows = list(object_rows(source))
-    return list(RowParser(options, lambda: rows).pairs(rows, f"the {type(source).__name__}"))
+    parse = RowParser(options, lambda: rows).pair
+    return list(parsed_rows(rows, parse, f"the {type(source).__name__}", "pairs", on_bad_row))
 
 
 def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
@@ -89,23 +90,9 @@ def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
 
 
 def _file_pairs(source: str | Path, chosen: Any, options: ReadOptions) -> Iterator[Pair]:
-    if source != STANDARD_INPUT and Path(source).is_dir():
-        raise EopError(f"{source} is a folder. Give a file of pairs.")
-    with plain_file(source) as path:
-        spec = parse_spec("reader", chosen) if chosen else choose_reader(source, path)
-
-        def new_reader() -> Reader:
-            reader: Reader = Context().build(spec)
-            reader.is_header = parser.columns.is_header
-            reader.prepare()
-            return reader
-
-        def rows(reader: Reader) -> Iterator[Any]:
-            yield from reader.rows(path)  # Lazily, so that any fault is given its place.
-
-        parser = RowParser(options, lambda: rows(new_reader()))
-        reader = new_reader()
-        yield from parser.pairs(rows(reader), source_name(source), lambda: reader.line)
+    parser = RowParser(options, lambda: file.rows())
+    with row_file(source, parser.columns.is_header, chosen) as file:
+        yield from file.items(parser.pair, "pairs", options.on_bad_row)
 
 
 def _named_pairs(source: str, labels: Mapping[str, str] | None) -> Iterator[Pair]:

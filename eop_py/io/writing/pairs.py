@@ -4,7 +4,6 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TextIO
 from xml.sax.saxutils import escape, quoteattr
@@ -13,9 +12,9 @@ from eop_py.core.labels import Label
 from eop_py.core.pairs import Pair
 from eop_py.io.reading import as_pairs
 from eop_py.io.reading.columns import ROLES, rivals_a_role, written_name
-from eop_py.io.writing.outputs import is_device, output_format
+from eop_py.io.writing.outputs import Inputs, Output, output_format
 from eop_py.io.writing.records import NOT_IN_XML, SEPARATORS, as_text, json_line, row_writer
-from eop_py.system.files import replacing
+from eop_py.system.files import expanded
 
 _XML_LABELS = {
     Label.ENTAILMENT: "ENTAILMENT",
@@ -35,16 +34,21 @@ def pair_record(pair: Pair) -> dict[str, Any]:
     return record
 
 
-def write_pairs(items: Iterable[Any], path: str | Path) -> None:
+def write_pairs(
+    items: Iterable[Any], path: str | Path, *, force: bool = False, inputs: Inputs = ()
+) -> None:
     """Write pairs, tuples or dicts to `path`, in the format that its suffix names.
 
-    An earlier file stays whole until the end. Raises `EopError` for an unknown suffix or a bad
-    pair.
+    An earlier file stays whole until the end. Raises `EopError` for an unknown suffix, for a bad
+    pair, if `path` is one of the files in `inputs`, or, without `force`, if it would lose a file
+    that is not an unchanged earlier output of pairs.
     """
-    path, pairs = Path(path), as_pairs(items)
+    path, pairs = expanded(path), as_pairs(items)
     suffix = output_format(path, (".jsonl", ".json", *SEPARATORS, ".xml"))
     with (
-        nullcontext(path) if is_device(path) else replacing(path) as draft,
+        # Checked last, since writing the very same bytes again loses nothing.
+        Output(path, "pairs", force=force, inputs=inputs, check_first=False) as output,
+        output.draft() as draft,
         draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
     ):
         if suffix in SEPARATORS:

@@ -30,8 +30,9 @@ class Parquet(Reader):
                 limits.check_expansion(path.stat().st_size, _unpacked_size(metadata))
                 # As dictionaries, one long text that every row repeats is held only once.
                 schema = metadata.schema.to_arrow_schema()
+                flat = [each.name for each in schema if not pyarrow.types.is_nested(each.type)]
                 table = pyarrow.parquet.ParquetFile(
-                    file, read_dictionary=schema.names, buffer_size=1 << 20, pre_buffer=False
+                    file, read_dictionary=flat, buffer_size=1 << 20, pre_buffer=False
                 )
                 yield from with_class_names(_rows(table), _class_names(schema))
         except EopError:
