@@ -13,6 +13,7 @@ from eop_py.cli.decisions import one_line
 from eop_py.cli.scores import OVER_FOLDS, OVER_PAIRS, paired_cells
 from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.comparison import Comparison, compare
+from eop_py.system.files import expanded
 
 _LONGEST_TEXT = 200
 
@@ -28,7 +29,7 @@ def command(
     ] = 10,
     as_json: flags.Json = False,
 ) -> None:
-    result = compare(runs)
+    result = compare(list(map(expanded, runs)))
     if as_json:
         show_json(asdict(result))
         return

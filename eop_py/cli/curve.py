@@ -9,15 +9,16 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from eop_py.cli import flags
-from eop_py.cli.experiment_flags import AS_CONFIGURED, Grid, Testing, build_grid
+from eop_py.cli.experiment_flags import AS_CONFIGURED, Grid, Testing, build_grid, grid_inputs
 from eop_py.cli.scores import bar, show_signature
 from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.curve import CurvePoint, learning_curves
 from eop_py.experiments.grid import settings_of
+from eop_py.io.writing import Output
 from eop_py.report.plots import Point, curve_plot
 from eop_py.runtime.signature import sign
 from eop_py.system.errors import EopError
-from eop_py.system.files import replacing
+from eop_py.system.files import expanded
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ def command(
         Path | None,
         Parameter(help="An .svg file, or a folder for curve.svg. By default runs/<config name>."),
     ] = None,
+    force: flags.Force = False,
     settings: flags.Settings = None,
     layout: flags.Layout = flags.USUAL_LAYOUT,
     compute: flags.Compute = flags.ALL_CORES,
@@ -48,14 +50,16 @@ def command(
     points, recognizers = build_grid(compute, config, settings, grid)
     design = testing.design(recognizers[0], layout)
     names = [escape_controls(" ".join(settings_of(point))) for point in points]
-    plot = output or Path("runs", Path(config).stem)
+    plot = expanded(output or Path("runs", Path(config).stem))
     plot = plot if plot.suffix.lower() == ".svg" and not plot.is_dir() else plot / "curve.svg"
-    with replacing(plot) as draft:
-        draft.touch()  # a place that cannot be written is found before the work
+    data = recognizers[0].config.data
+    sources = [*(testing.train or data.train), *(testing.test or data.test)]
+    inputs = grid_inputs(config, recognizers, sources)
+    with Output(plot, "a learning curve", force=force, inputs=inputs) as file:
         curves = learning_curves(recognizers, design, _numbers(sizes), repeats)
         lines = {name: list(map(drawn, curve)) for name, curve in zip(names, curves, strict=True)}
         title = f"Learning curve of {escape_controls(Path(config).stem)}"
-        draft.write_text(curve_plot(title, lines), encoding="utf-8")
+        file.write_text(curve_plot(title, lines))
     signatures = [sign(recognizer, **design.checksums) for recognizer in recognizers]
     if as_json:
         records = [

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from eop_py.cli import flags
-from eop_py.cli.experiment_flags import Grid, build_grid
+from eop_py.cli.experiment_flags import Grid, build_grid, grid_inputs
 from eop_py.cli.scores import OVER_FOLDS, paired_cells, show_labels, show_signature
 from eop_py.cli.terminal import escape_controls, show, show_json, table
 from eop_py.experiments.cross_validation import CrossValidation, cross_validate
@@ -20,6 +20,7 @@ from eop_py.experiments.run_folder import drafting, write_results
 from eop_py.experiments.significance import Difference, over_folds
 from eop_py.report.run_report import run_report
 from eop_py.system.errors import EopError
+from eop_py.system.files import expanded
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ def command(
     output: Annotated[
         Path | None, Parameter(help="A folder for the scores, the predictions and the report.")
     ] = None,
+    force: flags.Force = False,
     settings: flags.Settings = None,
     layout: flags.Layout = flags.USUAL_LAYOUT,
     compute: flags.Compute = flags.ALL_CORES,
@@ -47,7 +49,9 @@ def command(
     if not (data or named.train):
         raise EopError(f"{config} names no training data. Pass --data FILE, or set data.train.")
     design = Design.folded(layout.read(data or named.train, named), folds, repeats, seed, group_by)
-    with drafting(output) if output else nullcontext() as draft:
+    output = output and expanded(output)
+    inputs = grid_inputs(config, recognizers, data or named.train)
+    with drafting(output, force=force, inputs=inputs) if output else nullcontext() as draft:
         results = cross_validate(recognizers, design)
         point, best = max(zip(grid_points, results, strict=True), key=lambda both: both[1].accuracy)
         record = best.to_dict()

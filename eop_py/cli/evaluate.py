@@ -9,7 +9,7 @@ from eop_py.core.decision import Decision
 from eop_py.core.metrics import score
 from eop_py.core.pairs import Pair
 from eop_py.runtime.signature import DataChecksum, sign
-from eop_py.system.files import checksum
+from eop_py.system.files import checksum, expanded
 from eop_py.system.progress_bars import progress
 
 
@@ -31,7 +31,7 @@ def command(
                 yield result
 
     metrics = score(decided())
-    trained = {"model": checksum(model.model)} if model.model else {}
+    trained = {"model": checksum(expanded(model.model))} if model.model else {}
     signature = sign(recognizer, **trained, test=str(seen))
     if as_json:
         show_json(metrics.to_dict() | {"signature": str(signature)})

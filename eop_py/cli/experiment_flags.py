@@ -1,5 +1,6 @@
 """The flags that the experiments share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from cyclopts import Parameter
 from eop_py.cli import flags
 from eop_py.experiments.design import Design
 from eop_py.experiments.grid import GridPoint, grid_points, settings_of
+from eop_py.io.writing import Inputs
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
 
@@ -22,6 +24,10 @@ def build_grid(
     """Every point is built first, so that a wrong value is refused before any work."""
     points = grid_points(grid or ())
     return points, [compute.build(config, [*(settings or ()), *settings_of(p)]) for p in points]
+
+
+def grid_inputs(config: str, recognizers: Sequence[Recognizer], sources: Sequence[str]) -> Inputs:
+    return [file for each in recognizers for file in flags.input_files(config, each, *sources)]
 
 
 @Parameter(name="*")

@@ -13,6 +13,7 @@ from eop_py.config.validation import checked
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.core.pairs import Pair
 from eop_py.io.reading import stream_pairs
+from eop_py.io.writing import Inputs
 from eop_py.runtime.recognizer import Recognizer, load
 from eop_py.runtime.saved_model import SavedModel, model_files
 from eop_py.system.errors import EopError
@@ -69,9 +70,9 @@ class Model(Compute):
             self.model, trust_code=self.trust_code, jobs=self.jobs, scheduler=self.scheduler
         )
 
-    def files(self, recognizer: Recognizer) -> list[Path]:
+    def files(self, recognizer: Recognizer) -> Inputs:
         """The files that `open` read, which no output may replace."""
-        return model_files(self.model) if self.model else config_files(self.config, recognizer)
+        return model_files(self.model) if self.model else input_files(self.config, recognizer)
 
     def identity(self, recognizer: Recognizer) -> object:
         """Whatever the decisions depend on, beside the pairs."""
@@ -81,10 +82,10 @@ class Model(Compute):
         return recognizer.config.model_dump_json(exclude={"data"}), parts
 
 
-def config_files(config: str | Path | None, recognizer: Recognizer) -> list[Path]:
-    """A config's own file, and those that its options name."""
+def input_files(config: str | None, recognizer: Recognizer, *sources: str) -> Inputs:
+    """What no output may replace: the config, the files that its options name, and the sources."""
     named = _paths(recognizer.config.model_dump(exclude={"data"}))
-    return [find_config(config), *named] if config else list(named)
+    return [*([find_config(config)] if config else []), *named, *sources]
 
 
 def _paths(value: Any) -> Iterator[Path]:

@@ -44,7 +44,7 @@ def command(
     with plain_file(file) as path:
         statements = read_statements(path, column, source_name(file))
     recognizer = model.open()
-    inputs: list[str | Path] = [file, *model.files(recognizer)]
+    inputs = [file, *model.files(recognizer)]
     with ExitStack() as stack:
         outputs = [
             stack.enter_context(Output(path, "a graph", force=force, inputs=inputs))

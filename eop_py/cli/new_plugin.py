@@ -15,9 +15,12 @@ def command(
     /,
     *,
     kind: Annotated[ScaffoldKind, Parameter(help="What it is to be.")] = "eda",
+    force: Annotated[
+        bool, Parameter(help="Write the skeleton's files into a folder that exists, over its own.")
+    ] = False,
     as_json: flags.Json = False,
 ) -> None:
-    folder = write_plugin(name, kind, Path())
+    folder = write_plugin(name, kind, Path(), force=force)
     if as_json:
         show_json({"folder": str(folder), "config": str(folder / f"{name}.yaml")})
         return

@@ -12,6 +12,7 @@ from eop_py.cli.terminal import show_json
 from eop_py.experiments.run import EXPLAINED_ERRORS, run, scores_of
 from eop_py.experiments.run_folder import REPORT
 from eop_py.system.errors import EopError
+from eop_py.system.files import expanded
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ def command(
     output: Annotated[
         Path | None, Parameter(help="The folder to write to. By default runs/<config name>.")
     ] = None,
+    force: flags.Force = False,
     explain_errors: Annotated[
         int,
         Parameter(validator=validators.Number(gte=0), help="How many errors the report explains."),
@@ -40,10 +42,19 @@ def command(
         raise EopError(f"{config} names no training data. Pass --train FILE, or set data.train.")
     if not (training_sources or test or data.test):
         raise EopError(f"{config} needs no training and names no test data. Pass --test FILE.")
-    folder = output or Path("runs", Path(config).stem)
+    folder = expanded(output or Path("runs", Path(config).stem))
     training = list(layout.read(training_sources, data))
     testing = list(layout.read(test or data.test, data))
-    result = run(recognizer, training, testing, folder, explain_errors=explain_errors)
+    inputs = flags.input_files(config, recognizer, *training_sources, *(test or data.test))
+    result = run(
+        recognizer,
+        training,
+        testing,
+        folder,
+        explain_errors=explain_errors,
+        force=force,
+        inputs=inputs,
+    )
     if as_json:
         show_json(scores_of(result))
     elif result.metrics:

@@ -10,6 +10,7 @@ from eop_py.core.explanation import Explanation
 from eop_py.core.metrics import score
 from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.experiments.run_folder import MODEL, drafting, write_results
+from eop_py.io.writing import Inputs
 from eop_py.report.results import Results
 from eop_py.report.run_report import run_report
 from eop_py.runtime.recognizer import Recognizer
@@ -28,12 +29,15 @@ def run(
     folder: Path,
     *,
     explain_errors: int = EXPLAINED_ERRORS,
+    force: bool = False,
+    inputs: Inputs = (),
 ) -> Results:
     """An earlier run in `folder` stays whole until everything new has been written.
 
-    The report explains the `explain_errors` most confident errors.
+    The report explains the `explain_errors` most confident errors. `force` and `inputs` are as
+    for any `Output`.
     """
-    with drafting(folder) as draft:
+    with drafting(folder, force=force, inputs=inputs) as draft:
         recognizer.fit(training).save(draft / MODEL)
         # Kept analyses save work in explaining; a stream saves memory, and uses more workers.
         streamed = len(test) > _MOST_KEPT or recognizer.workers.scheduler

@@ -5,15 +5,17 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from os.path import lexists
 from pathlib import Path
 from typing import Any
 
 from eop_py.io.writing import PREDICTIONS as PREDICTION_RECORDS
 from eop_py.io.writing import record_writer
+from eop_py.io.writing.outputs import Inputs, locked, refusal, refuse_inputs
 from eop_py.report.results import Results
 from eop_py.runtime.saved_model import MANIFEST, check_replaceable
 from eop_py.system.errors import EopError
-from eop_py.system.files import checksum, remove
+from eop_py.system.files import checksum, keep_permissions, remove
 
 RECORD = "run.json"
 MODEL = "model"
@@ -25,19 +27,24 @@ _FILES = (PAIRS, PREDICTIONS, METRICS, REPORT)
 
 
 @contextmanager
-def drafting(folder: Path) -> Iterator[Path]:
+def drafting(folder: Path, *, force: bool = False, inputs: Inputs = ()) -> Iterator[Path]:
     """An empty folder whose contents replace the run in `folder` if the block succeeds."""
-    _check_replaceable(folder)
+    _check_place(folder, inputs)
     created = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
     try:
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft:
-            yield Path(draft)
-            _check_replaceable(folder)
-            _swap(Path(draft), folder)
+        # The lock is inside the folder, since the one above it may not be writable.
+        with locked(folder, folder / ".run.lock"):
+            _check_replaceable(folder, force)
+            with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft:
+                yield Path(draft)
+                _check_replaceable(folder, force)
+                for entry in Path(draft).iterdir():
+                    keep_permissions(folder / entry.name, entry)
+                _swap(Path(draft), folder)
     finally:
-        if created and not any(folder.iterdir()):
-            folder.rmdir()
+        if created:
+            with suppress(OSError):  # It is not empty.
+                folder.rmdir()
 
 
 def write_results(draft: Path, results: Results, scores: dict[str, Any], report: str) -> None:
@@ -67,7 +74,7 @@ def recorded(folder: Path) -> dict[str, str] | None:
     return None
 
 
-def _check_replaceable(folder: Path) -> None:
+def _check_place(folder: Path, inputs: Inputs) -> None:
     if folder.exists() and not folder.is_dir():
         raise EopError(f"{folder} is a file, and a run needs a folder. Choose another --output.")
     if (folder / MANIFEST).exists() and (folder / "eda").is_dir():
@@ -75,22 +82,29 @@ def _check_replaceable(folder: Path) -> None:
             f"{folder} is a saved model, and a run writes its model to {MODEL}/ inside --output. "
             "Give the folder above it, or another."
         )
+    for name in (*_FILES, MODEL, RECORD):
+        refuse_inputs(folder / name, inputs)
+
+
+def _check_replaceable(folder: Path, force: bool) -> None:
     written = recorded(folder) or {}
     for name in (*_FILES, MODEL, RECORD):
         path = folder / name
         if path.is_symlink():
             ours = False
         elif name == MODEL:  # a damaged model may be trained again, so its checksum is no test
-            check_replaceable(path)
+            check_replaceable(path, force=force)
             ours = not path.exists() or name in written or not any(path.iterdir())
+        elif path.is_dir():
+            raise EopError(f"{path} is a folder. Move it, or choose another --output.")
         elif name == RECORD:
             ours = not path.exists() or bool(written)
         else:
             ours = not path.exists() or written.get(name) == checksum(path)
-        if not ours:
-            raise EopError(
+        if not (ours or force):
+            raise refusal(
                 f"This run would replace {path}, which no earlier run wrote, or which has been "
-                "changed since. Move it, or choose another --output."
+                "changed since"
             )
 
 
@@ -101,7 +115,7 @@ def _swap(draft: Path, folder: Path) -> None:
     """
     earlier = Path(tempfile.mkdtemp(prefix=".earlier-", dir=folder))
     names = (*_FILES, MODEL, RECORD)
-    moves = [(folder / name, earlier / name) for name in names if (folder / name).exists()]
+    moves = [(folder / name, earlier / name) for name in names if lexists(folder / name)]
     moves += [(draft / name, folder / name) for name in reversed(names) if (draft / name).exists()]
     done = []
     try:

@@ -32,6 +32,7 @@ from eop_py.runtime.prediction import Batch, OnRefusal, Outcome, Refusal
 from eop_py.system.batching import batches
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
+from eop_py.system.files import expanded
 from eop_py.system.progress_bars import progress
 
 
@@ -186,14 +187,22 @@ class Recognizer:
         """Decide `pairs` and return their metrics. Raises `EopError` if none has a gold label."""
         return score(self.stream(as_pairs(pairs)))
 
-    def save(self, folder: str | Path) -> None:
+    def save(self, folder: str | Path, *, force: bool = False) -> None:
         """Write a model to `folder`, for `eop_py.load`. An earlier one stays whole until the end.
 
-        Raises `EopError` if the EDA is untrained, or if `folder` holds anything but a model.
+        Raises `EopError` if the EDA is untrained, if another run is saving there, or if `folder`
+        holds anything but a model. `force` gives up files that were added to an earlier model.
         """
         self.require_training()
         with self._lock:
-            saved_model.save(Path(folder), self.config, self.pipeline, self.eda, self.resources())
+            saved_model.save(
+                expanded(folder),
+                self.config,
+                self.pipeline,
+                self.eda,
+                self.resources(),
+                force=force,
+            )
 
     @cached_property
     def task(self) -> Task[Batch, list[Outcome]]:

@@ -16,9 +16,10 @@ from eop_py.config.yaml_format import dump_yaml
 from eop_py.contracts.eda import EDA
 from eop_py.contracts.options import Origin
 from eop_py.contracts.pipeline import Pipeline
+from eop_py.io.writing.outputs import locked, refusal
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
-from eop_py.system.files import checksums, expanded, replacing
+from eop_py.system.files import checksums, expanded, keep_permissions, replacing
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -33,22 +34,25 @@ def library_versions() -> dict[str, str]:
     return versions
 
 
-def check_replaceable(folder: Path) -> None:
-    """Refuse a place where saving would delete anything but an earlier model."""
+def check_replaceable(folder: Path, *, force: bool = False) -> None:
+    """Refuse a place where saving would delete anything but an earlier model.
+
+    `force` gives up files that were added to a model, but never a folder that is no model.
+    """
     if not folder.exists():
         return
     if not folder.is_dir():
         raise EopError(f"{folder} is a file, and a model is a folder. Choose another place.")
-    known = set()
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        known = {MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["files"]}
+    known = set(_listed_files(folder))
+    if known and force:
+        return
     for file in folder.rglob("*"):
-        name = file.relative_to(folder).as_posix()
-        if not file.is_dir() and name not in known and file.name != ".DS_Store":
-            raise EopError(
-                f"Saving to {folder} would delete {name}, which is not part of a saved model. "
-                "Move it, or choose another folder."
-            )
+        if file.is_dir() or file in known or file.name == ".DS_Store":
+            continue
+        why = f"would delete {file.relative_to(folder)}, which is not part of a saved model"
+        if known:
+            raise refusal(f"Saving to {folder} {why}")
+        raise EopError(f"Saving to {folder} {why}. Move it, or choose another folder.")
 
 
 def model_files(folder: Path) -> list[Path]:
@@ -80,10 +84,16 @@ def pinned_values(config: Config, pipeline: Pipeline | None, **dumping: Any) -> 
 
 
 def save(
-    folder: Path, config: Config, pipeline: Pipeline | None, eda: EDA, resources: Sequence[Resource]
+    folder: Path,
+    config: Config,
+    pipeline: Pipeline | None,
+    eda: EDA,
+    resources: Sequence[Resource],
+    *,
+    force: bool = False,
 ) -> None:
-    check_replaceable(folder)
-    with replacing(folder) as draft:
+    with locked(folder), replacing(folder) as draft:
+        check_replaceable(folder, force=force)
         eda.save_with_labels(draft / "eda")
         values = pinned_values(config, pipeline, mode="json", context=draft)
         (draft / "config.yaml").write_text(dump_yaml(values), encoding="utf-8")
@@ -97,6 +107,8 @@ def save(
             "files": checksums(draft),
         }
         (draft / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+        check_replaceable(folder, force=force)  # Again, since a large model takes a while.
+        keep_permissions(folder, draft)
 
 
 class SavedModel:

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 from eop_py.core.decision import Decision
 from eop_py.core.labels import Label, common_labels, express
 from eop_py.core.pairs import Pair, normalise
+from eop_py.io.writing import Output
 from eop_py.system.errors import EopError
-from eop_py.system.files import replacing
 
 _NAMES = {
     Label.NON_ENTAILMENT: "NonEntailment",
@@ -19,6 +19,8 @@ _NAMES = {
 }
 _LABELS = {name.upper(): label for label, name in _NAMES.items()}
 _NO_GOLD = "NULL"
+RESULTS = "the runner's results"
+REPORT = "the runner's report"
 
 
 def result_line(pair: Pair, decision: Decision) -> str:
@@ -26,17 +28,22 @@ def result_line(pair: Pair, decision: Decision) -> str:
     return f"{normalise(decision.id)}\t{gold}\t{_NAMES[decision.label]}\t{decision.confidence}"
 
 
-def write_results(decided: Iterable[tuple[Pair, Decision]], file: Path) -> None:
-    with replacing(file) as draft, draft.open("w", encoding="utf-8", newline="\n") as lines:
-        lines.writelines(f"{result_line(pair, decision)}\n" for pair, decision in decided)
-    report_of(file).unlink(missing_ok=True)  # it scored the results that these replace
+def write_results(decided: Iterable[tuple[Pair, Decision]], output: Output) -> None:
+    output.write_text("".join(f"{result_line(pair, decision)}\n" for pair, decision in decided))
+
+
+def remove_report(results: Path) -> None:
+    """Remove the report on earlier results, unless it is the user's own file."""
+    stale = Output(report_of(results), REPORT)
+    if stale.path.is_file() and stale.is_replaceable():
+        stale.path.unlink()
 
 
 def report_of(results: Path) -> Path:
     return results.with_name(f"{results.name}_report.xml")
 
 
-def write_report(results: Path, file: Path) -> tuple[int, int]:
+def write_report(results: Path, output: Output) -> tuple[int, int]:
     """Scores a results file. Gives the number of right decisions, and of those scored."""
     outcomes = _outcomes(results)
     labels = common_labels(label for outcome in outcomes for label in outcome)
@@ -53,8 +60,7 @@ def write_report(results: Path, file: Path) -> tuple[int, int]:
     _add_scores(root, total, total["TP"] / len(scored), "F1micro")
     ElementTree.indent(root)
     body = ElementTree.tostring(root, encoding="unicode").replace(" />", "/>")
-    with replacing(file) as draft:
-        draft.write_bytes(f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'.encode())
+    output.write_text(f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n')
     return total["TP"], len(scored)
 
 

@@ -3,19 +3,31 @@
 import logging
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
-from eop_py.cli.flags import USUAL_LAYOUT
+from eop_py.cli.flags import USUAL_LAYOUT, input_files
 from eop_py.cli.java_eop import models
-from eop_py.cli.java_eop.results import report_of, result_line, write_report, write_results
+from eop_py.cli.java_eop.results import (
+    REPORT,
+    RESULTS,
+    remove_report,
+    report_of,
+    result_line,
+    write_report,
+    write_results,
+)
 from eop_py.cli.terminal import show
 from eop_py.config.loading import find_config, load_config
 from eop_py.config.model import Config
 from eop_py.core.pairs import Pair
+from eop_py.io.writing import Inputs, Output
+from eop_py.io.writing.outputs import refuse_inputs
 from eop_py.runtime.recognizer import Recognizer, load
-from eop_py.runtime.saved_model import check_replaceable
+from eop_py.runtime.saved_model import check_replaceable, model_files
 from eop_py.system.errors import EopError
+from eop_py.system.files import expanded
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +48,11 @@ def _parser() -> ArgumentParser:
     flag("-text", help="with -hypothesis, one pair to decide")
     flag("-hypothesis")
     flag("-score", action="store_true", help="score the results file, and write the report")
-    flag("-results", type=Path, metavar="FILE", help="in place of the usual results file")
-    flag("-output", type=Path, metavar="DIR", help="by default runs/<config name>")
-    flag("-model", type=Path, metavar="DIR", help="where to save or find the model")
+    flag("-results", type=expanded, metavar="FILE", help="in place of the usual results file")
+    flag("-output", type=expanded, metavar="DIR", help="by default runs/<config name>")
+    flag("-model", type=expanded, metavar="DIR", help="where to save or find the model")
     flag("-language", help="in place of the config's")
+    flag("-force", "--force", action="store_true", help="replace files that are no earlier output")
     flag("-help", action="store_true", help="show this")
     # The analysis cache does the job of these.
     flag("-trainDir", "-testDir", help=SUPPRESS)
@@ -56,13 +69,30 @@ def run_as_eop(words: list[str]) -> None:
     file = find_config(flags.config) if flags.config else flags.model or flags.results
     folder = flags.output or Path("runs", file.stem)
     results = flags.results or folder / f"{file.name}_results.txt"
-    if flags.train or flags.test or flags.text is not None:
-        _train_and_test(flags, file, folder / f"{file.name}_model", results)
-    if flags.score:
-        report = report_of(flags.output / results.name if flags.output else results)
-        right, scored = write_report(results, report)
-        show(f"Accuracy {right / scored:.1%} ({right:,} of {scored:,} pairs with a gold label)")
-        log.info("Wrote %s", report)
+    opened = _open(flags, file) if flags.train or flags.test or flags.text is not None else None
+    inputs = _inputs(flags, *opened) if opened else []
+    with ExitStack() as stack:
+
+        def claimed(path: Path, kind: str, inputs: Inputs) -> Output:
+            return stack.enter_context(Output(path, kind, force=flags.force, inputs=inputs))
+
+        # Both files are checked before any work.
+        output = claimed(results, RESULTS, inputs) if _writes_results(flags, results) else None
+        place = report_of(flags.output / results.name if flags.output else results)
+        report = claimed(place, REPORT, [*inputs, results]) if flags.score else None
+        if opened:
+            _train_and_test(flags, *opened, file, folder / f"{file.name}_model", output)
+        is_stale = output is not None
+        try:
+            if report:
+                right, scored = write_report(results, report)
+                is_stale &= report.path.resolve() != report_of(results).resolve()
+                counts = f"{right:,} of {scored:,} pairs with a gold label"
+                show(f"Accuracy {right / scored:.1%} ({counts})")
+                log.info("Wrote %s", report.path)
+        finally:
+            if is_stale:  # Last, so that a new report takes over the earlier one's permissions.
+                remove_report(results)
 
 
 def _check(flags: Namespace) -> None:
@@ -87,13 +117,39 @@ def _check(flags: Namespace) -> None:
             raise EopError(message)
 
 
-def _train_and_test(flags: Namespace, file: Path, usual_model: Path, results: Path) -> None:
+def _open(flags: Namespace, file: Path) -> tuple[Recognizer, Config]:
     overrides = {"language": flags.language} if flags.language else {}
     saved = load(flags.model) if flags.model and not flags.train else None
     if saved and flags.language and flags.language.lower() != saved.config.language:
         raise EopError(f"{flags.model} is for '{saved.config.language}'. Leave out -language.")
     config = saved.config if saved and not flags.config else load_config(file, overrides)
-    recognizer = saved or Recognizer(config)
+    return saved or Recognizer(config), config
+
+
+def _inputs(flags: Namespace, recognizer: Recognizer, config: Config) -> Inputs:
+    given = [name for name in (flags.trainFile, flags.testFile) if name]
+    data = config.data
+    saved = model_files(flags.model) if flags.model and not flags.train else []
+    return [*saved, *input_files(flags.config, recognizer, *given, *data.train, *data.test)]
+
+
+def _writes_results(flags: Namespace, results: Path) -> bool:
+    if flags.text is None:
+        return bool(flags.test)
+    if results.is_file() and results.read_bytes().count(b"\n") > 1:
+        log.info("%s holds a test set's results, and is left as it is.", results)
+        return False
+    return bool(flags.test or flags.output or flags.results)
+
+
+def _train_and_test(
+    flags: Namespace,
+    recognizer: Recognizer,
+    config: Config,
+    file: Path,
+    usual_model: Path,
+    results: Output | None,
+) -> None:
     test = []
     if flags.text is not None:
         test = [Pair(flags.text, flags.hypothesis)]
@@ -101,10 +157,11 @@ def _train_and_test(flags: Namespace, file: Path, usual_model: Path, results: Pa
         test = _read("test", flags.testFile, config.data.test, config)
     if flags.train:
         model = flags.model or usual_model
-        check_replaceable(model)
+        check_replaceable(model, force=flags.force)
+        refuse_inputs(model, _inputs(flags, recognizer, config))
         if recognizer.eda.needs_training:
             recognizer.fit(_read("train", flags.trainFile, config.data.train, config))
-        recognizer.save(model)
+        recognizer.save(model, force=flags.force)
         models.remember(file, model)
         log.info("Wrote %s", model)
     elif not recognizer.trained:
@@ -112,11 +169,9 @@ def _train_and_test(flags: Namespace, file: Path, usual_model: Path, results: Pa
     decided = list(recognizer.stream(test))
     if flags.text is not None:
         print(result_line(*decided[0]))
-    if flags.text is not None and results.is_file() and results.read_bytes().count(b"\n") > 1:
-        log.info("%s holds a test set's results, and is left as it is.", results)
-    elif decided and (flags.test or flags.output or flags.results):
+    if results:
         write_results(decided, results)
-        log.info("Wrote %s", results)
+        log.info("Wrote %s", results.path)
 
 
 def _read(step: str, given: str | None, usual: Sequence[str], config: Config) -> list[Pair]:

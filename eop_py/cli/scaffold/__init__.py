@@ -8,6 +8,8 @@ from typing import Literal
 
 from eop_py.contracts import registry
 from eop_py.io.reading import read_pairs
+from eop_py.io.writing import Output
+from eop_py.io.writing.outputs import locked
 from eop_py.system.errors import EopError
 from eop_py.system.files import replacing
 
@@ -16,7 +18,7 @@ ScaffoldKind = Literal["eda", "pipeline", "knowledge", "reader"]
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def write_plugin(name: str, kind: ScaffoldKind, parent: Path) -> Path:
+def write_plugin(name: str, kind: ScaffoldKind, parent: Path, *, force: bool = False) -> Path:
     """The new package's folder, in `parent`."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([_-][A-Za-z0-9]+)*", name):
         raise EopError(
@@ -25,12 +27,18 @@ def write_plugin(name: str, kind: ScaffoldKind, parent: Path) -> Path:
     if name in registry.names(kind):
         raise EopError(f"The {kind} '{name}' is installed already. Choose another name.")
     folder = parent / name
-    if folder.exists():
-        raise EopError(f"{folder} exists already. Choose another name, or move it.")
-    with replacing(folder) as draft:
-        for file, content in _files(name, kind):
-            (draft / file).parent.mkdir(parents=True, exist_ok=True)
-            (draft / file).write_text(content, encoding="utf-8")
+    with locked(folder):
+        if not folder.exists():
+            with replacing(folder) as draft:
+                for file, content in _files(name, kind):
+                    (draft / file).parent.mkdir(parents=True, exist_ok=True)
+                    (draft / file).write_text(content, encoding="utf-8")
+        elif force and folder.is_dir():
+            for file, content in _files(name, kind):
+                with Output(folder / file, "a plugin's skeleton", force=True) as output:
+                    output.write_text(content)
+        else:  # A skeleton is there to be edited, so even an earlier one is the user's.
+            raise EopError(f"{folder} exists already. Choose another name, or move it.")
     return folder
 
 

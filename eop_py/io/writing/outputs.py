@@ -8,7 +8,7 @@ and only one run at a time may write it.
 import filecmp
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -17,7 +17,7 @@ from eop_py.io.writing import receipts
 from eop_py.system.errors import EopError
 from eop_py.system.files import expanded, keep_permissions, replacing
 
-Inputs = Iterable[str | Path]
+Inputs = Sequence[str | Path]
 
 
 class Output(ExitStack):
@@ -100,14 +100,15 @@ class Output(ExitStack):
 
     def _refusal(self) -> EopError:
         if receipts.has(self.path, self._kind):
-            return refusal(self.path, "has been changed since it was written")
-        return refusal(self.path, f"is not known to be an earlier output of {self._kind}")
+            why = "has been changed since it was written"
+        else:
+            why = f"is not known to be an earlier output of {self._kind}"
+        return refusal(f"{self.path} {why}, and would be lost")
 
 
-def refusal(path: Path, why: str) -> EopError:
+def refusal(why: str) -> EopError:
     return EopError(
-        f"{path} {why}, and would be lost. Give the output another name, or replace it with "
-        "--force (in Python, force=True)."
+        f"{why}. Give the output another name, or replace it with --force (in Python, force=True)."
     )
 
 
@@ -117,7 +118,7 @@ def locked(path: Path, lock: Path | None = None) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     resolved = path.resolve()
-    lock = lock or resolved.with_name(f".{resolved.name}.lock")
+    lock = lock or resolved.parent / f".{resolved.name}.lock"
     lock.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         try:
