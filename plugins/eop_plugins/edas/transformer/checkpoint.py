@@ -70,6 +70,12 @@ class Checkpoint:
             return _settings(self.folder / "config.json")
 
     @cached_property
+    def tokenizer_config(self) -> dict[str, Any]:
+        file = self.folder / "tokenizer_config.json"
+        with self.reading():
+            return _settings(file) if file.is_file() else {}
+
+    @cached_property
     def output_names(self) -> list[str]:
         with self.reading():
             named = self.config.get("id2label") or {"0": "LABEL_0", "1": "LABEL_1"}
@@ -79,7 +85,7 @@ class Checkpoint:
     def limit(self) -> int:
         """The most tokens in an input. RoBERTa counts two positions that no token can take."""
         positions = self.config.get("max_position_embeddings") or self.config.get("n_positions")
-        return int(positions or 512) - 2
+        return int(positions if positions and positions > 0 else 512) - 2
 
     def labels(self, given: Sequence[Label] | None) -> tuple[Label, ...]:
         """What each output means."""

@@ -2,10 +2,9 @@
 
 It computes what transformers does, and the tests hold the two equal. It is faster because it
 projects the relative positions once instead of in every batch, scores only the distances that a
-batch has, and runs the last layer for the first token alone.
+batch has, uses fused attention, and runs the last layer for the first token alone.
 """
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from eop_plugins.edas.transformer.batching import Batch
 from eop_plugins.edas.transformer.checkpoint import Weights
 from eop_plugins.edas.transformer.hardware import Hardware
 
@@ -27,7 +27,7 @@ _ARCHITECTURE = {
     "pooler_hidden_act": "gelu",
     "max_relative_positions": -1,
 }
-_WORDS = "deberta.embeddings.word_embeddings.weight"
+WORDS = "deberta.embeddings.word_embeddings.weight"
 
 
 def covers(config: Mapping[str, Any], weights: Weights) -> bool:
@@ -40,35 +40,107 @@ def covers(config: Mapping[str, Any], weights: Weights) -> bool:
     )
 
 
+def layer_names(config: Mapping[str, Any]) -> list[str]:
+    return [f"deberta.encoder.layer.{n}" for n in range(config["num_hidden_layers"])]
+
+
+def joined_projection(weights: Weights, layer: str) -> tuple[Tensor, Tensor]:
+    """The weight and bias of one linear layer that gives queries, keys and values."""
+    names = [f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value")]
+    weight, bias = (
+        torch.cat([weights[f"{n}.{kind}"] for n in names]) for kind in ("weight", "bias")
+    )
+    return weight, bias
+
+
+def position_vectors(config: Mapping[str, Any], weights: Weights) -> Tensor:
+    table = weights["deberta.encoder.rel_embeddings.weight"].float()
+    weight, bias = (part.float() for part in _parameters(weights, "deberta.encoder.LayerNorm"))
+    return functional.layer_norm(table, weight.shape, weight, bias, config["layer_norm_eps"])
+
+
+def position_rows(config: Mapping[str, Any], reach: int) -> Tensor:
+    """The position vector that a key, and then a query, uses for each token near it.
+
+    Column `reach + n` is for the token n places after it. Far distances share vectors.
+    """
+    buckets, farthest = config["position_buckets"], config["max_position_embeddings"]
+    exact = buckets // 2
+    distance = torch.arange(-reach, reach)
+    growth = torch.log(distance.abs() / exact) / torch.log(torch.tensor((farthest - 1) / exact))
+    far = (torch.ceil(growth * (exact - 1)) + exact) * distance.sign()
+    bucket = torch.where(distance.abs() <= exact, distance, far).long()
+    return torch.clamp(buckets + torch.stack([bucket, -bucket]), 0, 2 * buckets - 1)
+
+
+def logits(weights: Weights, first: Tensor) -> Tensor:
+    """From the first token's last state. In float32, since 16-bit logits would often tie."""
+    pooler, classifier = (
+        [part.float() for part in _parameters(weights, name)]
+        for name in ("pooler.dense", "classifier")
+    )
+    return functional.linear(functional.gelu(functional.linear(first, *pooler)), *classifier)
+
+
 class Deberta:
+    pads = True
+
     def __init__(self, config: Mapping[str, Any], weights: Weights, hardware: Hardware) -> None:
         self.config = config
         self.hardware = hardware
-        # The word vectors are most of the file. Left where they are, only those used are read.
-        self.words = weights[_WORDS]
+        device, dtype = hardware.device, hardware.dtype
+        self.layers = layer_names(config)
+        self.heads = config["num_attention_heads"]
+        # The word vectors are most of the file. Left as they are, a CPU reads only those used.
+        self.words = weights[WORDS].to(device)
         self.weights = {
-            name: tensor.to(hardware.device, _precision(name, hardware))
+            name: tensor.to(device, dtype if name.startswith("deberta.") else torch.float32)
             for name, tensor in weights.items()
-            if name != _WORDS
+            if name != WORDS and ".attention.self." not in name
         }
-        self.layers = [f"deberta.encoder.layer.{n}" for n in range(config["num_hidden_layers"])]
-        table = self.weights["deberta.encoder.rel_embeddings.weight"]
-        positions = self._norm("deberta.encoder.LayerNorm", table)[None]
-        self.positions = [self._queries_and_keys(layer, positions) for layer in self.layers]
+        self.projections = [
+            [part.to(device, dtype) for part in joined_projection(weights, layer)]
+            for layer in self.layers
+        ]
+        vectors = position_vectors(config, weights).to(device, dtype)
+        self.scale = (3 * vectors.shape[1] / self.heads) ** -0.5
+        queries_and_keys = slice(2 * vectors.shape[1])
+        self.positions = [
+            functional.linear(vectors, weight[queries_and_keys], bias[queries_and_keys])
+            .mul_(self.scale)
+            .view(len(vectors), 2, self.heads, -1)
+            for weight, bias in self.projections
+        ]
+        self.rows = position_rows(config, config["max_position_embeddings"] + 4).to(device)
 
-    def __call__(self, tokens: Tensor, _: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        words = functional.embedding(tokens.cpu(), self.words).to(
-            tokens.device, self.hardware.dtype
-        )
+    def __call__(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """Nothing here reads a value back from the device, so a GPU is never waited for."""
+        (count, length), dtype = batch.tokens.shape, self.hardware.dtype
+        words = functional.embedding(batch.tokens, self.words).to(dtype)
         states = self._norm("deberta.embeddings.LayerNorm", words)
-        rows = self._position_rows(tokens.shape[1])
-        used = slice(int(rows.min()), int(rows.max()) + 1)
-        rows = (rows - used.start).to(tokens.device)
-        padding = None if mask.all() else ~mask[:, None, None, :]
-        for layer, positions in zip(self.layers, self.positions, strict=True):
-            wanted = 1 if layer == self.layers[-1] else tokens.shape[1]
-            near = [projected[:, :, used] for projected in positions]
-            attended = self._attend(layer, states, near, rows[:wanted], padding)
+        # A GPU multiplies fastest when each side is a multiple of 8.
+        reach, middle = (length + 3) // 4 * 4, self.rows.shape[1] // 2
+        rows = self.rows[:, middle - reach : middle + reach]
+        padding = torch.where(batch.mask, 0, -torch.inf).to(dtype)[:, None, None, :]
+        for layer, projection, positions in zip(
+            self.layers, self.projections, self.positions, strict=True
+        ):
+            wanted = 1 if layer == self.layers[-1] else length
+            projected = functional.linear(states, *projection).view(
+                count, length, 3, self.heads, -1
+            )
+            queries, keys, values = projected.unbind(2)
+            queries = queries[:, :wanted]
+            bias = _position_scores(queries, positions[rows[1], 1], length) + padding
+            bias += _position_scores(keys, positions[rows[0], 0], wanted).mT
+            attended = functional.scaled_dot_product_attention(
+                queries.transpose(1, 2),
+                keys.transpose(1, 2),
+                values.transpose(1, 2),
+                attn_mask=bias,
+                scale=self.scale,
+            )
+            attended = attended.transpose(1, 2).flatten(2)
             attended = self._linear(f"{layer}.attention.output.dense", attended)
             states = self._norm(
                 f"{layer}.attention.output.LayerNorm", attended.add_(states[:, :wanted])
@@ -77,55 +149,27 @@ class Deberta:
             outer = self._linear(f"{layer}.output.dense", inner)
             states = self._norm(f"{layer}.output.LayerNorm", outer.add_(states))
         first = states[:, 0].float()
-        pooled = functional.gelu(self._linear("pooler.dense", first))
-        return self._linear("classifier", pooled), first
-
-    def _attend(
-        self, layer: str, states: Tensor, near: list[Tensor], rows: Tensor, padding: Tensor | None
-    ) -> Tensor:
-        """Disentangled attention: content to content, to position, and position to content."""
-        queries, keys = self._queries_and_keys(layer, states)
-        queries = queries[:, :, : len(rows)]
-        values = self._heads(self._linear(f"{layer}.attention.self.value_proj", states))
-        position_queries, position_keys = near
-        rows = rows.expand(*keys.shape[:2], -1, -1)
-        scores = queries @ keys.mT
-        scores += (queries @ position_keys.mT).gather(3, rows)
-        scores += (position_queries @ keys.mT).gather(2, rows)
-        scores /= math.sqrt(3 * keys.shape[-1])
-        if padding is not None:
-            scores.masked_fill_(padding, -math.inf)
-        return (scores.softmax(dim=-1) @ values).transpose(1, 2).flatten(2)
-
-    def _position_rows(self, length: int) -> Tensor:
-        """The position table's row for each query and key. Far distances share rows."""
-        buckets, farthest = self.config["position_buckets"], self.config["max_position_embeddings"]
-        exact = buckets // 2
-        distance = torch.arange(length)[:, None] - torch.arange(length)
-        growth = torch.log(distance.abs() / exact) / torch.log(torch.tensor((farthest - 1) / exact))
-        far = (torch.ceil(growth * (exact - 1)) + exact) * distance.sign()
-        bucket = torch.where(distance.abs() <= exact, distance, far).long()
-        return torch.clamp(bucket + buckets, 0, 2 * buckets - 1)
-
-    def _queries_and_keys(self, layer: str, states: Tensor) -> list[Tensor]:
-        names = (f"{layer}.attention.self.{part}_proj" for part in ("query", "key"))
-        return [self._heads(self._linear(name, states)) for name in names]
-
-    def _heads(self, states: Tensor) -> Tensor:
-        split = states.view(*states.shape[:2], self.config["num_attention_heads"], -1)
-        return split.transpose(1, 2).contiguous()
+        return logits(self.weights, first), first
 
     def _linear(self, name: str, states: Tensor) -> Tensor:
-        return functional.linear(states, *self._parameters(name))
+        return functional.linear(states, *_parameters(self.weights, name))
 
     def _norm(self, name: str, states: Tensor) -> Tensor:
-        epsilon = self.config["layer_norm_eps"]
-        return functional.layer_norm(states, states.shape[-1:], *self._parameters(name), epsilon)
+        weight, bias = _parameters(self.weights, name)
+        return functional.layer_norm(
+            states, weight.shape, weight, bias, self.config["layer_norm_eps"]
+        )
 
-    def _parameters(self, name: str) -> tuple[Tensor, Tensor]:
-        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+
+def _position_scores(content: Tensor, positions: Tensor, others: int) -> Tensor:
+    """Each token's score for the position of each other token: by input, head, token and other."""
+    count, length, heads, _ = content.shape
+    distances = len(positions)
+    scores = torch.bmm(content.flatten(0, 1).transpose(0, 1), positions.permute(1, 2, 0))
+    # Each token's scores start one column before those of the last, so no copy is needed.
+    strides = (length * distances, count * length * distances, distances - 1, 1)
+    return scores.as_strided((count, heads, length, others), strides, distances // 2)
 
 
-def _precision(name: str, hardware: Hardware) -> torch.dtype:
-    """The layers on top cost nothing in float32, and 16-bit logits would often tie."""
-    return hardware.dtype if name.startswith("deberta.") else torch.float32
+def _parameters(weights: Weights, name: str) -> tuple[Tensor, Tensor]:
+    return weights[f"{name}.weight"], weights[f"{name}.bias"]

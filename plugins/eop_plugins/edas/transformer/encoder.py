@@ -58,7 +58,8 @@ class Encoder:
 
         inputs = self._training_inputs(pairs)
         seed = self.context.seed
-        tuned = fine_tune(self.checkpoint, inputs, right, self.options, self.hardware, seed)
+        with self.hardware.working():
+            tuned = fine_tune(self.checkpoint, inputs, right, self.options, self.hardware, seed)
         return replace(self, tuned=tuned)
 
     def _training_inputs(self, pairs: Sequence[AnalysedPair]) -> list[Input]:

@@ -1,5 +1,6 @@
 """Chooses where a network runs, and in what precision."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Self
@@ -9,11 +10,15 @@ import torch
 from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_py import EopError
 
+_FIRST_PROCESS = os.getpid()
+
 
 class Hardware(NamedTuple):
     device: torch.device
     dtype: torch.dtype
     jobs: int
+    int8: bool = False
+    """Whether a network that has an 8-bit forward pass is to use it."""
 
     @classmethod
     def choose(cls, options: TransformerOptions, jobs: int) -> Self:
@@ -27,29 +32,35 @@ class Hardware(NamedTuple):
                 f"There is no device '{options.device}' here. Choose from: {', '.join(present)}."
             )
         device = torch.device(present[0] if options.device == "auto" else options.device)
-        precision = options.precision
-        if precision == "auto":
-            precision = "bfloat16" if _computes_in_bfloat16(device) else "float32"
-        return cls(device, getattr(torch, precision), jobs)
+        if options.precision != "auto":
+            return cls(device, getattr(torch, options.precision), jobs)
+        # Hardware that only emulates bfloat16 is slower in it than in float32.
+        if device.type == "cpu":
+            from eop_plugins.edas.transformer.processor import FEATURES
+
+            bfloat16 = "avx512bf16" in FEATURES
+            # PyTorch's bfloat16 uses Intel's matrix unit, AMX, and our 8-bit products do not.
+            int8 = {"avx2", "fma"} <= FEATURES and "amx-bf16" not in FEATURES
+        else:
+            bfloat16 = device.type == "cuda" and torch.cuda.get_device_capability(device)[0] >= 8
+            int8 = False
+        return cls(device, torch.bfloat16 if bfloat16 else torch.float32, jobs, int8)
 
     @property
     def batch_tokens(self) -> int:
         """A CPU is fastest on batches that stay in its cache."""
         return 1024 if self.device.type == "cpu" else 8192
 
+    def threads(self) -> int:
+        # A fork does not copy PyTorch's threads, and it would wait for them for ever.
+        return min(torch.get_num_threads(), self.jobs) if os.getpid() == _FIRST_PROCESS else 1
+
     @contextmanager
     def working(self) -> Iterator[None]:
         """Holds PyTorch to the run's number of jobs."""
         usual = torch.get_num_threads()
-        torch.set_num_threads(min(usual, self.jobs))
+        torch.set_num_threads(self.threads())
         try:
             yield
         finally:
             torch.set_num_threads(usual)
-
-
-def _computes_in_bfloat16(device: torch.device) -> bool:
-    """Other hardware emulates it, which is slower than float32."""
-    if device.type == "cuda":
-        return torch.cuda.get_device_capability(device)[0] >= 8
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()

@@ -1,37 +1,31 @@
-"""Runs a checkpoint over many inputs, in batches of like length."""
+"""Runs a checkpoint over many inputs, by the fastest forward pass that suits it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
 from eop_plugins.edas.transformer import deberta
+from eop_plugins.edas.transformer.batching import Batch, longest_first
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
 from eop_plugins.edas.transformer.hardware import Hardware
 from eop_plugins.edas.transformer.windows import Input
-from eop_py import EopError, progress
+from eop_py import EopError, batches, progress
+from eop_py.toolkit.arrays import softmax
 
-Forward = Callable[[Tensor, Tensor, Tensor], tuple[Tensor, Tensor]]
-"""From a `Batch` to its logits and the hidden states that they were read from."""
+if TYPE_CHECKING:
+    from eop_plugins.edas.transformer.any_model import AnyModel
+    from eop_plugins.edas.transformer.int8.forward import Int8Deberta
 
+Advance = Callable[[int], object]
 
-class Batch(NamedTuple):
-    tokens: Tensor
-    segments: Tensor
-    mask: Tensor
-
-    @classmethod
-    def of(cls, inputs: Sequence[Input], checkpoint: Checkpoint, device: torch.device) -> Self:
-        lengths = np.array([len(given.tokens) for given in inputs])
-        mask = np.arange(lengths.max()) < lengths[:, None]
-        tokens = np.full(mask.shape, checkpoint.config.get("pad_token_id") or 0, dtype=np.int64)
-        segments = np.zeros_like(tokens)
-        tokens[mask] = [token for given in inputs for token in given.tokens]
-        segments[mask] = [segment for given in inputs for segment in given.segments]
-        return cls(*(torch.from_numpy(array).to(device) for array in (tokens, segments, mask)))
+_INT8_BATCH_TOKENS = 512
+_CLOSE_LOG_ODDS = 0.3
+"""A call this close is read again in float32. On training data, 8 bits seldom moved one further."""
 
 
 class Outputs(NamedTuple):
@@ -43,45 +37,97 @@ class Network:
     def __init__(self, checkpoint: Checkpoint, weights: Weights, hardware: Hardware) -> None:
         self.checkpoint = checkpoint
         self.hardware = hardware
-        self._forward: Forward
-        with checkpoint.reading(), hardware.working():
-            if deberta.covers(checkpoint.config, weights):
-                self._forward = deberta.Deberta(checkpoint.config, weights, hardware)
-            else:
-                from eop_plugins.edas.transformer.any_model import AnyModel
-
-                self._forward = AnyModel(checkpoint, weights, hardware)
+        self._weights = weights
+        self._int8: Int8Deberta | None = None
+        if hardware.int8:
+            with checkpoint.reading(), hardware.working():
+                self._int8 = _in_int8(checkpoint, weights)
 
     def run(self, inputs: Sequence[Input]) -> Outputs:
+        with torch.inference_mode(), progress("Reading", len(inputs)) as advance:
+            if self._int8 is None:
+                return self._run_floats(inputs, advance)
+            logits, states = self._run_int8(self._int8, inputs, advance, exact=False)
+            if len(close := np.flatnonzero(_is_close(logits))):
+                again = [inputs[at] for at in close.tolist()]
+                logits[close], states[close] = self._run_int8(
+                    self._int8, again, lambda _: advance(0), exact=True
+                )
+            return Outputs(logits, states)
+
+    @cached_property
+    def _floats(self) -> "deberta.Deberta | AnyModel":
+        with self.checkpoint.reading():
+            if deberta.covers(self.checkpoint.config, self._weights):
+                return deberta.Deberta(self.checkpoint.config, self._weights, self.hardware)
+            from eop_plugins.edas.transformer.any_model import AnyModel
+
+            return AnyModel(self.checkpoint, self._weights, self.hardware)
+
+    def _run_floats(self, inputs: Sequence[Input], advance: Advance) -> Outputs:
         hardware = self.hardware
         order, results = [], []
-        with (
-            torch.inference_mode(),
-            hardware.working(),
-            progress("Reading", len(inputs)) as advance,
-        ):
-            for group in longest_first(inputs, hardware.batch_tokens):
+        with hardware.working():
+            for group in longest_first(inputs, hardware.batch_tokens, self._floats.pads):
                 with self.checkpoint.reading():
                     batch = Batch.of([inputs[at] for at in group], self.checkpoint, hardware.device)
-                    results.append([part.float().cpu() for part in self._forward(*batch)])
+                    results.append(self._floats(batch))
                 order += group
                 advance(len(group))
-        back = np.argsort(order)
-        outputs = Outputs(*(torch.cat(part).numpy()[back] for part in zip(*results, strict=True)))
+            # Results stay on the device until now, so that a GPU always has batches waiting.
+            with self.checkpoint.reading():
+                back = torch.from_numpy(np.argsort(order)).to(hardware.device)
+                parts = (torch.cat(part)[back].float().cpu() for part in zip(*results, strict=True))
+                return self._checked(*parts)
+
+    def _run_int8(
+        self, forward: "Int8Deberta", inputs: Sequence[Input], advance: Advance, exact: bool
+    ) -> Outputs:
+        """Each thread takes whole batches, so PyTorch must start no threads of its own."""
+        tokens, threads = [given.tokens for given in inputs], self.hardware.threads()
+        budget = min(_INT8_BATCH_TOKENS, sum(map(len, tokens)) // threads)
+        results = []
+        with self.hardware._replace(jobs=1).working(), ThreadPoolExecutor(threads) as pool:
+            with self.checkpoint.reading():
+                positions = forward.prepare(max(map(len, tokens)))
+            read = partial(self._read_int8, forward, positions, exact)
+            for result in pool.map(read, batches(tokens, budget, len)):
+                results.append(result)
+                advance(len(result[0]))
+            return self._checked(*(torch.cat(part) for part in zip(*results, strict=True)))
+
+    def _read_int8(
+        self,
+        forward: "Int8Deberta",
+        positions: NDArray[np.float32],
+        exact: bool,
+        tokens: list[list[int]],
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        with self.checkpoint.reading():
+            states = torch.from_numpy(forward(tokens, positions, exact))
+            return deberta.logits(self._weights, states), states
+
+    def _checked(self, logits: torch.Tensor, states: torch.Tensor) -> Outputs:
         expected = len(self.checkpoint.output_names)
-        if outputs.logits.shape[1] != expected or not np.isfinite(outputs.logits).all():
+        if logits.shape[1] != expected or not logits.isfinite().all():
             raise EopError(
                 f"The checkpoint {self.checkpoint.name} is damaged: it must give {expected} "
                 f"finite scores, one for each of its labels."
             )
-        return outputs
+        return Outputs(logits.numpy(), states.numpy())
 
 
-def longest_first(inputs: Sequence[Input], budget: int) -> Iterator[list[int]]:
-    """The inputs' indices, in groups that hold at most `budget` tokens once padded."""
-    order = sorted(range(len(inputs)), key=lambda at: -len(inputs[at].tokens))
-    start = 0
-    while start < len(order):
-        count = max(1, budget // max(1, len(inputs[order[start]].tokens)))
-        yield order[start : start + count]
-        start += count
+def _in_int8(checkpoint: Checkpoint, weights: Weights) -> "Int8Deberta | None":
+    if not deberta.covers(checkpoint.config, weights):
+        return None
+    from eop_plugins.edas.transformer.int8 import forward
+
+    covered = forward.covers(checkpoint.config)
+    return forward.Int8Deberta(checkpoint.config, weights) if covered else None
+
+
+def _is_close(logits: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Whether rounding may have chosen the likeliest output, or put it over or under a half."""
+    *_, second, first = np.sort(softmax(logits.astype(float))).T
+    ratio = np.exp(_CLOSE_LOG_ODDS)
+    return np.asarray((first < ratio * second) | (abs(first - 0.5) < ratio / (1 + ratio) - 0.5))

@@ -47,6 +47,7 @@ class TransformerOptions(Options):
     window: int = Field(128, ge=8, le=2048)
     """A text of more tokens than this is read in overlapping windows of whole sentences."""
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
-    """`auto` is bfloat16 where the hardware computes in it, and float32 elsewhere."""
+    """`auto` is the fastest that keeps the labels: 8 bits for DeBERTa-v3 on most x86 CPUs, or else
+    bfloat16 where the hardware computes in it, or else float32."""
     device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     """`cpu`, `cuda`, `cuda:N` or `mps`. `auto` takes a GPU when there is one."""

@@ -10,9 +10,9 @@ from torch import Tensor
 from transformers import get_linear_schedule_with_warmup
 
 from eop_plugins.edas.transformer.any_model import AnyModel
+from eop_plugins.edas.transformer.batching import Batch, longest_first
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
 from eop_plugins.edas.transformer.hardware import Hardware
-from eop_plugins.edas.transformer.network import Batch, longest_first
 from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_plugins.edas.transformer.windows import Input
 from eop_py import progress
@@ -45,16 +45,18 @@ def fine_tune(
 
     def loss(rows: NDArray[np.intp]) -> Tensor:
         with torch.autocast(device.type, torch.bfloat16) if mixed else nullcontext():
-            logits, _ = network(*Batch.of([inputs[at] for at in rows], checkpoint, device))
+            logits, _ = network(Batch.of([inputs[at] for at in rows], checkpoint, device))
         wrong = torch.from_numpy(~right[rows]).to(device)
         return -logits.float().log_softmax(1).masked_fill(wrong, -torch.inf).logsumexp(1).sum()
 
     gpus = range(torch.cuda.device_count() if device.type == "cuda" else 0)
-    with torch.random.fork_rng(gpus), hardware.working(), progress("Tuning", len(steps)) as advance:
+    with torch.random.fork_rng(gpus), progress("Tuning", len(steps)) as advance:
         torch.manual_seed(seed)
         for step in steps:
             # A step is taken in parts, so that long texts need no more memory than short ones.
-            for part in longest_first([inputs[at] for at in step], hardware.batch_tokens):
+            for part in longest_first(
+                [inputs[at] for at in step], hardware.batch_tokens, network.pads
+            ):
                 torch.autograd.backward(loss(step[part]) / len(step))
             torch.nn.utils.clip_grad_norm_(trained, 1.0)
             optimiser.step()

@@ -37,6 +37,12 @@ ARCHITECTURES = {
         for size, value in {"layers": 1, "attention_heads": 2, "ffn_dim": 48}.items()
     },
     "gpt2": {"n_embd": 32, "n_layer": 1, "n_head": 2, "initializer_range": 0.2},
+    "xlnet": {"d_model": 32, "d_head": 16, "n_layer": 1, "n_head": 2, "initializer_range": 0.2},
+    "llama": SIZES,
+    "albert": SIZES,
+    "electra": SIZES,
+    "distilbert": {"dim": 32, "n_layers": 1, "n_heads": 2, "initializer_range": 0.2},
+    "fnet": SIZES,
 }
 
 
@@ -55,18 +61,19 @@ def tiny(tmp_path_factory, sample_train):
     tokenizer.enable_truncation(20)  # as some published ones do
     root = tmp_path_factory.mktemp("checkpoints")
 
-    def folder_of(kind="deberta-v2", labels=("neutral", "ENTAILMENT", "contradiction")):
-        folder = root / "-".join([kind, *labels])
+    def folder_of(kind="deberta-v2", labels=("neutral", "ENTAILMENT", "contradiction"), **sizes):
+        folder = root / "-".join([kind, *labels, *map(str, sizes.values())])
+        if kind != "xlnet":  # It has no limit, and refuses one.
+            sizes = {"max_position_embeddings": 64} | sizes
         if not folder.exists():
             config = transformers.AutoConfig.for_model(
                 kind,
                 vocab_size=len(words),
-                max_position_embeddings=64,
                 id2label=dict(enumerate(labels)),
                 pad_token_id=0,
                 bos_token_id=1,
                 eos_token_id=2,
-                **ARCHITECTURES[kind],
+                **ARCHITECTURES[kind] | sizes,
             )
             torch.manual_seed(0)
             model = transformers.AutoModelForSequenceClassification.from_config(config)

@@ -1,5 +1,6 @@
 """Our probabilities are those that transformers gives, on the fast path and off it."""
 
+import json
 import subprocess
 import sys
 
@@ -13,6 +14,17 @@ import eop_py
 from eop_py import EopError, Pair
 
 OUTPUTS = ("neutral", "entailment", "contradiction")
+WITH_SEGMENTS = ("bert", "electra", "fnet")
+WITHOUT_SEGMENTS = (
+    "deberta-v2",
+    "roberta",
+    "albert",
+    "distilbert",
+    "bart",
+    "gpt2",
+    "llama",
+    "xlnet",
+)
 LONG = Pair("A man is playing a guitar , " * 6, "The dog is not running in the park")
 
 
@@ -24,7 +36,7 @@ def ours(folder, pairs, **options):
     )
 
 
-def reference(folder, pairs):
+def reference(folder, pairs, segments=False):
     model = transformers.AutoModelForSequenceClassification.from_pretrained(folder).eval()
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_truncation()
@@ -32,18 +44,48 @@ def reference(folder, pairs):
     for pair in pairs:
         encoded = tokenizer.encode(pair.text, pair.hypothesis)
         given = {"input_ids": torch.tensor([encoded.ids])}
-        if model.config.model_type == "bert":
+        if segments:
             given["token_type_ids"] = torch.tensor([encoded.type_ids])
         rows.append(model(**given).logits.softmax(1)[0].tolist())
     return np.array(rows)
 
 
-@pytest.mark.parametrize("kind", ["deberta-v2", "bert", "roberta", "bart", "gpt2"])
+@pytest.mark.parametrize("kind", [*WITH_SEGMENTS, *WITHOUT_SEGMENTS])
 def test_a_padded_batch_equals_the_reference_on_each_pair_alone(kind, tiny, sample_test):
     pairs = [*sample_test[:12], LONG]
-    expected = reference(tiny(kind), pairs)
+    segments = kind in WITH_SEGMENTS
+    expected = reference(tiny(kind), pairs, segments)
     assert expected.std(axis=0).min() > 1e-3
     np.testing.assert_allclose(ours(tiny(kind), pairs), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        ("bert", {}),
+        ("bert", {"padding_side": "left"}),
+        ("bert", {"model_input_names": ["input_ids", "token_type_ids", "attention_mask"]}),
+        ("bert", {"model_input_names": ["input_ids"]}),
+        ("xlnet", {}),
+        ("xlnet", {"model_input_names": ["input_ids", "token_type_ids", "attention_mask"]}),
+        ("gpt2", {"padding_side": "left"}),
+    ],
+    ids=str,
+)
+def test_the_tokenizer_says_what_the_network_is_given(kind, settings, tiny, altered, sample_test):
+    folder, pairs = altered(tiny(kind)), [*sample_test[:8], LONG]
+    settings = {"tokenizer_class": "PreTrainedTokenizerFast"} | settings
+    (folder / "tokenizer_config.json").write_text(json.dumps(settings))
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(folder).eval()
+    given = (tokenizer(pair.text, pair.hypothesis, return_tensors="pt") for pair in pairs)
+    expected = [model(**one).logits.softmax(1)[0].tolist() for one in given]
+    np.testing.assert_allclose(ours(folder, pairs), expected, atol=1e-5)
+
+
+def test_a_decoder_needs_no_padding_token(tiny, altered, sample_test):
+    folder = altered(tiny("gpt2"), pad_token_id=None)
+    np.testing.assert_allclose(ours(folder, sample_test), reference(folder, sample_test), atol=1e-5)
 
 
 @pytest.mark.parametrize("change", [{"hidden_act": "relu"}, {"pos_att_type": ["c2p"]}])
@@ -65,12 +107,39 @@ assert not {{"transformers", "spacy"}} & set(sys.modules)
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_a_cpu_without_bfloat16_runs_in_float32(tiny, sample_test, monkeypatch):
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+@pytest.mark.parametrize(
+    ("features", "precision"),
+    [({"sse2"}, "float32"), ({"avx2", "fma", "avx512bf16", "amx-bf16"}, "bfloat16")],
+)
+def test_auto_takes_what_the_cpu_computes_in(features, precision, tiny, sample_test, monkeypatch):
+    monkeypatch.setattr("eop_plugins.edas.transformer.processor.FEATURES", features)
+    chosen = ours(tiny(), sample_test, device="cpu", precision="auto")
+    assert (chosen == ours(tiny(), sample_test, device="cpu", precision=precision)).all()
+
+
+def test_bfloat16_stays_near_float32(tiny, sample_test):
     exact = ours(tiny(), sample_test, device="cpu")
-    assert (ours(tiny(), sample_test, device="cpu", precision="auto") == exact).all()
     rounded = ours(tiny(), sample_test, device="cpu", precision="bfloat16")
     assert 0 < abs(rounded - exact).max() < 0.05
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.parametrize("precision", ["auto", "float32"])
+def test_a_used_recognizer_works_in_a_forked_pool(precision, tiny):
+    folder = tiny(hidden_size=128, pooler_hidden_size=128, intermediate_size=256)
+    script = f"""
+import multiprocessing, torch, eop_py
+torch.set_num_threads(2)
+eda = dict(type="transformer", checkpoint={str(folder)!r}, precision={precision!r}, device="cpu")
+recognizer = eop_py.Recognizer.from_config(dict(eda=eda), jobs=2)
+def labels(word):
+    pairs = [("A man is running " * n, word) for n in range(1, 13)] * 3
+    return [decision.label for decision in recognizer.predict(pairs)]
+expected = [labels("dog"), labels("guitar")]
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map_async(labels, ["dog", "guitar"]).get(60) == expected
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_device_that_is_not_there_is_refused(tiny):
