@@ -24,16 +24,19 @@ def normalise(text: str) -> str:
     return " ".join(text.split())
 
 
-def check_text(name: str, text: object) -> None:
-    """Refuse what cannot be one side of a pair."""
+def check_string(name: str, text: object, limit: int) -> None:
+    """Refuse what is not a string of valid Unicode within `limit` characters."""
     if not isinstance(text, str):
         raise EopError(f"the {name} must be a string, not {type(text).__name__}")
-    if len(text) > MAX_TEXT_LENGTH:
-        raise EopError(
-            f"the {name} has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}"
-        )
+    if len(text) > limit:
+        raise EopError(f"the {name} has {len(text):,} characters, and the limit is {limit:,}")
     if not text.isascii() and _SURROGATE.search(text):
         raise EopError(f"the {name} is not valid Unicode: it holds half of a surrogate pair")
+
+
+def check_text(name: str, text: str) -> None:
+    """Refuse what cannot be one side of a pair."""
+    check_string(name, text, MAX_TEXT_LENGTH)
     if not (text[:1].isalnum() or normalise(text)):
         raise EopError(f"the {name} is empty")
 
