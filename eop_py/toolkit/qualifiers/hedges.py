@@ -1,0 +1,112 @@
+"""Hedges and attributions: words by which the writer does not commit to a statement."""
+
+from collections.abc import Iterator
+
+from eop_py.core.roles import Role
+from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
+from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, Tree
+from eop_py.toolkit.qualifiers.vocabulary import Words
+
+_MODALS = Words("possibility_modals")
+_ADVERBS = Words("hedging_adverbs")
+_PREDICATES = Words("hedging_predicates")
+_ARRANGEMENTS = Words("arrangements")
+_ADJECTIVES = Words("hedging_adjectives")
+_RARE = Words("rare_frequencies")
+_USUAL = Words("usual_frequencies")
+_DOUBTING = Words("doubting_predicates")
+_DOUBTING_ADVERBS = Words("doubting_adverbs")
+_REPORTING = Words("reporting")
+_SOURCES = Words("doubtful_sources")
+_SETTINGS = Words("unreal_settings")
+
+
+def modals(tree: Tree, verb: int) -> Iterator[Cue]:
+    for at in tree.children(verb, Role.AUXILIARY):
+        word, span = tree.word(at), range(at, at + 1)
+        unreal = word in ("would", "should") and tree.word(at + 1) in ("have", "'ve")
+        # "Could not" reports an inability, and "may not" is as often a ban as a doubt.
+        if unreal or word == "might" or (tree.tokens[at] in _MODALS and not tree.is_negated(verb)):
+            yield Cue(QualifierKind.HEDGE, range(at, at + 1 + unreal))
+        elif word in ("can", "should") and not tree.is_negated(verb):
+            yield Cue(QualifierKind.HEDGE, span, weak=True)
+
+
+def adverbs(tree: Tree, verb: int) -> Iterator[Cue]:
+    """The adverbs and phrases of a clause that hedge it or attribute it."""
+    predicate = [verb, *tree.children(verb, Role.PREDICATIVE, Role.AUXILIARY)]
+    for at in (at for word in predicate for at in tree.children(word)):
+        token, span = tree.tokens[at], range(at, at + 1)
+        if tree.roles[at] in (Role.ADVERBIAL, Role.MODIFIER):
+            if token in _DOUBTING_ADVERBS:
+                yield Cue(QualifierKind.ATTRIBUTION, span)
+            elif token in _ADVERBS and not _approximates(tree, at):
+                yield Cue(QualifierKind.HEDGE, span)
+            elif token in _RARE or token in _USUAL:
+                yield Cue(QualifierKind.QUANTIFIER, span, weak=token in _USUAL)
+        elif tree.roles[at] is Role.PREPOSITION and _is_doubtful_frame(tree, at):
+            yield Cue(QualifierKind.ATTRIBUTION, tree.span(at))
+
+
+def _approximates(tree: Tree, adverb: int) -> bool:
+    """ "Nearly 500" is a matter of quantity."""
+    following = tree.tokens[adverb + 1 : adverb + 2]
+    return any(token.pos in ("NUM", "SYM", "DET") for token in following) and tree.word(adverb) in (
+        "almost",
+        "nearly",
+        "half",
+    )
+
+
+def _is_doubtful_frame(tree: Tree, preposition: int) -> bool:
+    if tree.word(preposition) == "according":
+        return tree.has(_SOURCES, tree.span(preposition))
+    objects = tree.children(preposition, Role.PREPOSITION_OBJECT)
+    if tree.word(preposition) != "in" or not tree.has(_SETTINGS, objects):
+        return False
+    # One can act in a film, so only a fronted phrase says that the rest is fiction.
+    noun = objects[0]
+    owned = tree.tokens[noun].lemma in ("opinion", "view", "eye") and preposition < noun - 1
+    fronted = preposition < tree.heads[preposition] and tree.tokens[noun].lemma != "game"
+    unreal = tree.tokens[noun].lemma in ("dream", "imagination", "nightmare")
+    return fronted or unreal or (owned and bool(tree.children(noun, Role.POSSESSOR)))
+
+
+def adjectives(tree: Tree, noun: int) -> Iterator[Cue]:
+    """ "The alleged thief", "a possible cause"."""
+    for at in tree.children(noun, Role.MODIFIER):
+        if tree.tokens[at] in _ADJECTIVES:
+            attributed = tree.tokens[at].word.lower().startswith(("alleg", "suspect", "rumo"))
+            kind = QualifierKind.ATTRIBUTION if attributed else QualifierKind.HEDGE
+            yield Cue(kind, range(at, at + 1))
+
+
+def governing(tree: Tree, governor: int, complement: int) -> Cue | None:
+    """The cue, if the word that takes this clause as its complement leaves it in doubt."""
+    token, finite = tree.tokens[governor], tree.is_finite(complement)
+    linked = tree.word(governor + 1) in ("to", "of", "that")
+    span = range(governor, governor + 1 + linked)
+    if token.lemma == "be":
+        # "It is possible that", where the parser hangs the clause on the copula.
+        predicatives = tree.children(governor, Role.PREDICATIVE)
+        subjects = tree.children(governor, *SUBJECTS)
+        cues = (governing(tree, at, complement) for at in predicatives + subjects)
+        return next(filter(None, cues), None)
+    if token in _DOUBTING and (token.lemma != "suppose" or finite):
+        return Cue(QualifierKind.ATTRIBUTION, span)
+    if token in _REPORTING or token.lemma == "have":
+        speakers = [at for s in tree.children(governor, *SUBJECTS) for at in tree.below(s)]
+        if tree.has(_SOURCES, speakers) and (finite or token.lemma != "have"):
+            words = [*speakers, governor]
+            return Cue(QualifierKind.ATTRIBUTION, range(min(words), max(words) + 1))
+        hearsay = token.word.lower() == "said" and tree.children(governor, Role.PASSIVE_SUBJECT)
+        return Cue(QualifierKind.ATTRIBUTION, span) if hearsay else None
+    if token in _PREDICATES and not (token.lemma == "mean" and token.tag != "VBN"):
+        return Cue(QualifierKind.HEDGE, span)
+    if token.lemma == "forget" and linked and not finite and not tree.is_negated(governor):
+        return Cue(QualifierKind.HEDGE, span)
+    if token.lemma == "manage" and tree.is_negated(governor):
+        return Cue(QualifierKind.HEDGE, span)
+    if token in _ARRANGEMENTS and not finite and token.pos not in NOUNS:
+        return Cue(QualifierKind.HEDGE, span, weak=True)
+    return None

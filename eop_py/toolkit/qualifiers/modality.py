@@ -1,0 +1,24 @@
+"""A permission or a piece of advice that the hypothesis turns into a duty."""
+
+from collections.abc import Iterator
+
+from eop_py.core.roles import Role
+from eop_py.toolkit.qualifiers.matching import Match
+from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
+from eop_py.toolkit.qualifiers.vocabulary import Words
+
+_OBLIGATIONS = Words("obligations")
+_OPTIONS = Words("options")
+
+
+def strengthened(match: Match, verb: int) -> Iterator[Cue]:
+    h, t = match.statement.tree, match.tree
+    if not h.has(_OBLIGATIONS, match.statement.tokens) or t.has(_OBLIGATIONS, match.sentence):
+        return
+    # "May not" and "may only" are duties already.
+    if t.is_negative(verb) or "only" in map(t.word, match.sentence):
+        return
+    governors = [t.heads[verb]] if t.roles[verb] is Role.COMPLEMENT_CLAUSE else []
+    for at in dict.fromkeys([*t.verb_group(verb), *governors, *t.core(verb)]):
+        if t.tokens[at] in _OPTIONS and not h.has(_OPTIONS, match.statement.sentence):
+            yield Cue(QualifierKind.MODALITY, range(at, at + 1))
