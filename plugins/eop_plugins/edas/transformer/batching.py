@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from eop_plugins.edas.transformer.checkpoint import Checkpoint
-from eop_plugins.edas.transformer.windows import Input
+from eop_plugins.edas.transformer.inputs import Input
 
 
 class Batch(NamedTuple):

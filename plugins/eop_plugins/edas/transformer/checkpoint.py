@@ -88,17 +88,26 @@ class Checkpoint:
         return int(positions if positions and positions > 0 else 512) - 2
 
     def labels(self, given: Sequence[Label] | None) -> tuple[Label, ...]:
-        """What each output means."""
+        """What each output means. A single output is given a second: see `with_opposite`."""
         names = self.output_names
-        labels = [_label(name) for name in names] if given is None else given
+        labels = [_label(name) for name in names] if given is None else list(given)
+        one_each = len(names) == len(labels) == len(set(labels))
+        if len(labels) == 1:
+            labels += [label for label in TWO_WAY if label not in labels]
         complete = set(labels) in (set(THREE_WAY), set(TWO_WAY), {Label.ENTAILMENT, Label.NEUTRAL})
-        if not complete or not len(names) == len(labels) == len(set(labels)):
+        if complete and one_each:
+            return tuple(Label(label) for label in labels if label)
+        if len(names) == 1:
             raise EopError(
-                f"The checkpoint {self.name} calls its outputs {', '.join(names)}. Set the option "
-                "'labels' to what each means, in that order, such as [entailment, neutral, "
-                "contradiction] or [non_entailment, entailment]. Its model card should say."
+                f"The checkpoint {self.name} has one output, {names[0]}. Set the option 'labels' "
+                "to [entailment] if a high score means that the text supports the hypothesis, or "
+                "to [non_entailment] if it means the opposite. Its model card should say."
             )
-        return tuple(Label(label) for label in labels if label)
+        raise EopError(
+            f"The checkpoint {self.name} calls its outputs {', '.join(names)}. Set the option "
+            "'labels' to what each means, in that order, such as [entailment, neutral, "
+            "contradiction] or [non_entailment, entailment]. Its model card should say."
+        )
 
     def weights(self, replacement: Path | None = None) -> Weights:
         from safetensors.torch import load_file

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
+from eop_plugins.edas.transformer.inputs import Input
 from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_plugins.edas.transformer.reading import Window, WindowScores, read
-from eop_plugins.edas.transformer.windows import Chunker, Input
+from eop_plugins.edas.transformer.windows import Chunker
 from eop_py import AnalysedPair, Context, Label
 
 if TYPE_CHECKING:
@@ -45,7 +46,8 @@ class Encoder:
         return Hardware.choose(self.options, self.context.workers.jobs)
 
     def window_scores(self, pairs: Sequence[AnalysedPair]) -> list[WindowScores]:
-        key = (self._weights_key, self.outputs, self.options.window, self.options.precision)
+        options = self.options
+        key = (self._weights_key, self.outputs, options.window, options.template, options.precision)
         # Knowledge plays no part, so runs that differ only in it share their readings.
         return self.context.with_knowledge(()).cached(key, pairs, self._read)
 
@@ -79,11 +81,11 @@ class Encoder:
 
     @cached_property
     def _chunker(self) -> Chunker:
-        checkpoint, window = self.checkpoint, self.options.window
-        key = (checkpoint.stamp, window)
+        checkpoint, window, template = self.checkpoint, self.options.window, self.options.template
+        key = (checkpoint.stamp, window, template)
         with checkpoint.reading():
             chunker = _CHUNKERS.get(key) or Chunker(
-                checkpoint.tokenizer(), checkpoint.limit, window
+                checkpoint.tokenizer(), checkpoint.limit, window, template
             )
         return _CHUNKERS.setdefault(key, chunker)
 

@@ -13,7 +13,7 @@ from eop_plugins.edas.transformer import deberta
 from eop_plugins.edas.transformer.batching import Batch, longest_first
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
 from eop_plugins.edas.transformer.hardware import Hardware
-from eop_plugins.edas.transformer.windows import Input
+from eop_plugins.edas.transformer.inputs import Input
 from eop_py import EopError, batches, progress
 from eop_py.toolkit.arrays import softmax
 
@@ -114,7 +114,12 @@ class Network:
                 f"The checkpoint {self.checkpoint.name} is damaged: it must give {expected} "
                 f"finite scores, one for each of its labels."
             )
-        return Outputs(logits.numpy(), states.numpy())
+        return Outputs(with_opposite(logits).numpy(), states.numpy())
+
+
+def with_opposite(logits: torch.Tensor) -> torch.Tensor:
+    """A single logit gets a zero beside it, so that the softmax of the two is its sigmoid."""
+    return torch.nn.functional.pad(logits, (0, 1)) if logits.shape[1] == 1 else logits
 
 
 def _in_int8(checkpoint: Checkpoint, weights: Weights) -> "Int8Deberta | None":

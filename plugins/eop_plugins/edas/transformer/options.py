@@ -4,7 +4,14 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+)
 
 from eop_py import EopError, Label, Options, Origin, UserPath
 from eop_py.toolkit.classifiers import ClassifierOptions, Logistic
@@ -24,6 +31,15 @@ def _name_or_folder(written: Any, info: ValidationInfo) -> str | Path:
     )
 
 
+def _has_both_fields(template: str) -> str:
+    if not template.count("{text}") == template.count("{hypothesis}") == 1:
+        raise EopError(
+            "a template needs {text} and {hypothesis}, once each, as in "
+            "'premise: {text} hypothesis: {hypothesis}'"
+        )
+    return template
+
+
 class TransformerOptions(Options):
     checkpoint: Annotated[str | UserPath, BeforeValidator(_name_or_folder)] = (
         "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
@@ -32,7 +48,11 @@ class TransformerOptions(Options):
     revision: str = Field("main", pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")
     """A branch, tag or commit of a named checkpoint. A saved model records the commit."""
     labels: tuple[Label, ...] | None = None
-    """What the checkpoint's outputs mean, in order, where it calls them LABEL_0 and so on."""
+    """What the checkpoint's outputs mean, in order, where it calls them LABEL_0 and so on. A
+    single output is the log odds of its label: `[entailment]` or `[non_entailment]`."""
+    template: Annotated[str, AfterValidator(_has_both_fields)] | None = None
+    """For a checkpoint that was trained on one text and not on a pair, such as
+    `premise: {text} hypothesis: {hypothesis}`. It may hold the tokenizer's special tokens."""
     training: Literal["none", "logits", "head", "full"] = "none"
     """`logits` and `head` fit a classifier on the frozen network's outputs or on its last hidden
     state; `full` fine-tunes the network."""

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from eop_plugins.edas.transformer.inputs import Chunk
 from eop_plugins.edas.transformer.sentences import Offsets
-from eop_plugins.edas.transformer.windows import Chunk, Chunker, Chunks
+from eop_plugins.edas.transformer.windows import Chunker, Chunks
 from eop_py import Label, batches
 from eop_py.toolkit.arrays import Floats, softmax
 

@@ -13,8 +13,9 @@ from eop_plugins.edas.transformer.any_model import AnyModel
 from eop_plugins.edas.transformer.batching import Batch, longest_first
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
 from eop_plugins.edas.transformer.hardware import Hardware
+from eop_plugins.edas.transformer.inputs import Input
+from eop_plugins.edas.transformer.network import with_opposite
 from eop_plugins.edas.transformer.options import TransformerOptions
-from eop_plugins.edas.transformer.windows import Input
 from eop_py import progress
 
 
@@ -47,7 +48,8 @@ def fine_tune(
         with torch.autocast(device.type, torch.bfloat16) if mixed else nullcontext():
             logits, _ = network(Batch.of([inputs[at] for at in rows], checkpoint, device))
         wrong = torch.from_numpy(~right[rows]).to(device)
-        return -logits.float().log_softmax(1).masked_fill(wrong, -torch.inf).logsumexp(1).sum()
+        scores = with_opposite(logits.float()).log_softmax(1)
+        return -scores.masked_fill(wrong, -torch.inf).logsumexp(1).sum()
 
     gpus = range(torch.cuda.device_count() if device.type == "cuda" else 0)
     with torch.random.fork_rng(gpus), progress("Tuning", len(steps)) as advance:

@@ -8,17 +8,11 @@ from typing import NamedTuple
 
 from tokenizers import Encoding, Tokenizer
 
+from eop_plugins.edas.transformer.inputs import Chunk, PairJoiner, TemplateJoiner
 from eop_plugins.edas.transformer.sentences import Offsets, sentences
 from eop_py import AnalysedPair, EopError
 
 MAX_WINDOWS = 20_000
-
-
-class Chunk(NamedTuple):
-    """Some consecutive tokens, and the characters that they cover."""
-
-    tokens: list[int]
-    place: Offsets
 
 
 class Chunks(NamedTuple):
@@ -31,36 +25,29 @@ class Chunks(NamedTuple):
         return len(self.passages) * len(self.claims)
 
 
-class Input(NamedTuple):
-    tokens: list[int]
-    segments: list[int]
-
-
 class Chunker:
-    def __init__(self, tokenizer: Tokenizer, limit: int, window: int) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, limit: int, window: int, template: str | None = None
+    ) -> None:
         """`limit` is the most tokens that the network takes."""
         self.tokenizer = tokenizer
         self.window = window
-        self._template = _template(tokenizer)
         # Attention's memory grows with the square of an input, so a long context goes unused.
         longest = min(limit, max(512, 4 * window))
-        self._room = longest - tokenizer.num_special_tokens_to_add(is_pair=True)
+        joiner = (
+            TemplateJoiner(tokenizer, longest, template)
+            if template
+            else PairJoiner(tokenizer, longest)
+        )
+        self.join, self._room = joiner.join, joiner.room
         if self._room < 8:
-            raise ValueError(f"it reads only {limit} tokens at once")
+            raise ValueError(f"it reads {longest} tokens at once, which leaves no room for a pair")
 
     def chunks(self, pairs: Sequence[AnalysedPair]) -> list[Chunks]:
         texts = list({side for pair in pairs for side in (pair.text, pair.hypothesis)})
         encodings = self.tokenizer.encode_batch(texts, add_special_tokens=False)
         tokenised = {text: _Tokenised(text, e) for text, e in zip(texts, encodings, strict=True)}
         return [self._chunks(tokenised[pair.text], tokenised[pair.hypothesis]) for pair in pairs]
-
-    def join(self, passage: Chunk, claim: Chunk) -> Input:
-        joined = Input([], [])
-        for side, token, segment in self._template:
-            tokens = [token] if side is None else (passage, claim)[side].tokens
-            joined.tokens.extend(tokens)
-            joined.segments.extend([segment] * len(tokens))
-        return joined
 
     def _chunks(self, text: "_Tokenised", hypothesis: "_Tokenised") -> Chunks:
         sizes = len(text.tokens), len(hypothesis.tokens)
@@ -91,13 +78,14 @@ class _Tokenised:
         return list(self._encoding.offsets)
 
     def whole(self) -> Chunk:
-        return Chunk(self.tokens, (0, len(self.text)))
+        return Chunk(self.tokens, (0, len(self.text)), self.text)
 
     def chunk(self, start: int, stop: int) -> Chunk:
         if stop - start == len(self.tokens):
             return self.whole()
         first, last = self._offsets[start][0], self._offsets[stop - 1][1]
-        return Chunk(self.tokens[start:stop], (first + self.text.startswith(" ", first), last))
+        first += self.text.startswith(" ", first)
+        return Chunk(self.tokens[start:stop], (first, last), self.text[first:last])
 
     def breaks(self, longest: int) -> list[int]:
         """The token that starts each sentence, then the end. Overlong sentences are divided."""
@@ -123,16 +111,3 @@ def _windows(breaks: Sequence[int], size: int) -> Iterator[tuple[int, int]]:
         if last == end:
             return
         first = last - 1
-
-
-def _template(tokenizer: Tokenizer) -> list[tuple[int | None, int, int]]:
-    """The (side, token, segment) of each place in an input. Special tokens have no side."""
-    text, hypothesis = (tokenizer.encode("a", add_special_tokens=False) for _ in range(2))
-    text.truncate(1)
-    hypothesis.truncate(1)
-    example = tokenizer.post_process(text, hypothesis)
-    sides = iter(range(2))
-    places = zip(example.special_tokens_mask, example.ids, example.type_ids, strict=True)
-    return [
-        (None if special else next(sides), token, segment) for special, token, segment in places
-    ]
