@@ -22,6 +22,7 @@ class Remembering:
     """Stands in for a Recognizer, so that the model sees each of a topic's pairs once."""
 
     def __init__(self, recognizer, statements):
+        self.config = recognizer.config
         couples = list(permutations(statements, 2))
         self.decisions = dict(zip(couples, recognizer.predict(couples), strict=True))
 

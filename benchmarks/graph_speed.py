@@ -44,7 +44,7 @@ def main(folder):
     topics = [topic for topic in topics if topic.name not in trained_on]
     with private_cache():
         model = Watched(eop_py.Recognizer.from_config("adarte_excitement.yaml").fit(training))
-        seconds = best_seconds(lambda: eop_py.entailment_graph(model, texts), 1)
+        seconds = best_seconds(lambda: eop_py.entailment_graph(model, texts, threshold=0.35), 1)
     recalls = [np.mean([_key(*edge) in model.scored for edge in t.edges]) for t in topics]
     sizes = [len(topic.edges) for topic in topics]
     row = (

@@ -49,6 +49,13 @@ class Subset(eop_py.EDA):
         return np.array([[0.95, 0.05] if t >= h else [0.05, 0.95] for t, h in words])
 
 
+class Doubtful(eop_py.EDA):
+    """Calls every pair neutral, with entailment close behind."""
+
+    def predict(self, pairs):
+        return np.tile([0.45, 0.05, 0.5], (len(pairs), 1))
+
+
 class Unnormalised(eop_py.EDA):
     def predict(self, pairs):
         return np.ones((len(pairs), 3))

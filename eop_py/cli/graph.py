@@ -10,7 +10,7 @@ from cyclopts import Parameter
 
 from eop_py.cli import flags
 from eop_py.cli.terminal import escape_controls, show_json
-from eop_py.graphs.building import NEIGHBOURS, THRESHOLD, entailment_graph
+from eop_py.graphs.building import NEIGHBOURS, entailment_graph
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.statements import read_statements
 from eop_py.graphs.views import FORMATS, outline
@@ -35,8 +35,12 @@ def command(
         int, Parameter(help="How many similar statements each is compared with at first.")
     ] = NEIGHBOURS,
     threshold: Annotated[
-        float, Parameter(help="The probability above which a pair counts for its edge.")
-    ] = THRESHOLD,
+        float | None,
+        Parameter(
+            help="The probability above which a pair counts for its edge. By default the config's "
+            "graph_threshold, which is usually 0.5."
+        ),
+    ] = None,
     model: flags.Model = flags.NO_MODEL,
     as_json: flags.Json = False,
 ) -> None:

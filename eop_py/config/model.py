@@ -60,5 +60,7 @@ class Config(Options):
     """The entailment decision algorithm."""
     abstain_below: float = Field(0, ge=0, le=1)
     """A decision whose probability is below this is marked as abstained."""
+    graph_threshold: float = Field(0.5, gt=0, lt=1)
+    """In an entailment graph, the probability above which a pair counts for its edge."""
     data: Data = Field(default_factory=Data)
     """What `eop run` and the experiments read."""

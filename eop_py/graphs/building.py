@@ -18,7 +18,6 @@ from eop_py.system.progress_bars import progress
 
 MAX_STATEMENTS = 20_000
 NEIGHBOURS = 40
-THRESHOLD = 0.35
 
 _FOLLOW_UP_ROUNDS = 2
 
@@ -28,14 +27,17 @@ def entailment_graph(
     statements: Iterable[str],
     *,
     neighbours: int = NEIGHBOURS,
-    threshold: float = THRESHOLD,
+    threshold: float | None = None,
 ) -> Hierarchy:
     """Return the hierarchy of entailments that `recognizer` finds among `statements`.
 
     Each statement is first compared with its `neighbours` most similar ones. A pair counts for its
-    edge if its probability of entailment is above `threshold`. Raises `EopError` for an empty
-    statement, too many statements, or a setting out of range.
+    edge if its probability of entailment is above `threshold`, which is by default the config's
+    `graph_threshold`. Raises `EopError` for an empty statement, too many statements, or a setting
+    out of range.
     """
+    if threshold is None:
+        threshold = recognizer.config.graph_threshold
     if neighbours < 1 or not 0 < threshold < 1:
         raise EopError("The neighbours must be 1 or more, and the threshold between 0 and 1.")
     repeats: dict[str, list[str]] = {}

@@ -145,3 +145,18 @@ def test_groups_too_large_to_weigh_whole_are_still_found():
     reach = best_transitive(weights)
     assert ((reach @ reach) == reach).all()
     assert (reach == truth).mean() > 0.99
+
+
+def test_the_threshold_is_a_half_unless_the_model_has_its_own(eop, tmp_path):
+    (tmp_path / "two.txt").write_text("The tea was cold.\nThe bus was late.\n")
+    eop_py.Recognizer.from_config({"eda": "toys:Doubtful"}).save("usual")
+    eop_py.Recognizer.from_config({"eda": "toys:Doubtful", "graph_threshold": 0.35}).save("tuned")
+
+    def groups(*flags):
+        return len(
+            eop("graph", "two.txt", "--json", "--trust-code", "--model", *flags).json["groups"]
+        )
+
+    assert (groups("usual"), groups("tuned")) == (2, 1)
+    assert (groups("usual", "--threshold", 0.4), groups("tuned", "--threshold", 0.5)) == (1, 2)
+    assert eop_py.load_config("graph_excitement.yaml").graph_threshold == 0.35
