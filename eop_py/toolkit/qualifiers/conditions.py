@@ -54,13 +54,25 @@ def _condition_at(tree: Tree, at: int, sentence: range) -> Condition | None:
     asked = any(tree.tokens[before] in _ASKING for before in range(max(at - 2, 0), at))
     if word == "whether" or (word == "if" and asked and tree.word(at - 1) != ","):
         return Condition(opening, span, -1, True)
-    if not supposed and (head < at or tree.roles[head] is not Role.ADVERBIAL_CLAUSE):
-        return None
     host = _host(tree, span, sentence)
+    if not supposed:
+        # The parser often hangs the "when" or "where" of a rule on the noun before it.
+        loose = tree.roles[head] is Role.RELATIVE_CLAUSE and tree.word(at - 1) != ","
+        adverbial = tree.roles[head] is Role.ADVERBIAL_CLAUSE
+        if head < at or not (adverbial or (loose and _is_legal_where(tree, at, host))):
+            return None
     if not supposed and not _depends_on_time(tree, host, opening):
         return None
     start = at - (tree.word(at - 1) == "only")
-    return Condition(opening, range(start, span.stop), host, bool(supposed))
+    # "As long as" may also mean "while", and then its clause is true.
+    return Condition(opening, range(start, span.stop), host, bool(supposed) and word != "as")
+
+
+def _is_legal_where(tree: Tree, at: int, host: int) -> bool:
+    """Whether it means "if": it follows a bare plural or mass noun, in a rule."""
+    return (
+        at > 0 and tree.is_bare(at - 1) and not tree.is_definite(at - 1) and states_rule(tree, host)
+    )
 
 
 def _supposition_length(tree: Tree, at: int, sentence: range) -> int:
@@ -142,7 +154,7 @@ def question(tree: Tree, sentence: range) -> Cue | None:
 
 def afterthought(tree: Tree, sentence: range) -> Cue | None:
     """The limit that the next sentence puts on this one: "This applies only to members"."""
-    following = next((span for span in tree.sentences if span.start == sentence.stop), range(0))
+    following = tree.sentence_from.get(sentence.stop, range(0))
     for verb in following:
         if tree.heads[verb] >= 0:
             continue

@@ -7,7 +7,6 @@ from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
 from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
-_MODALS = Words("possibility_modals")
 _ADVERBS = Words("hedging_adverbs")
 _PREDICATES = Words("hedging_predicates")
 _ARRANGEMENTS = Words("arrangements")
@@ -17,6 +16,9 @@ _USUAL = Words("usual_frequencies")
 _DOUBTING = Words("doubting_predicates")
 _DOUBTING_ADVERBS = Words("doubting_adverbs")
 _REPORTING = Words("reporting")
+_NAMING = Words("naming")
+_DOUBTING_OBJECTS = Words("doubting_objects")
+_ACCUSING = Words("accusing")
 _SOURCES = Words("doubtful_sources")
 _SETTINGS = Words("unreal_settings")
 
@@ -24,12 +26,33 @@ _SETTINGS = Words("unreal_settings")
 def modals(tree: Tree, verb: int) -> Iterator[Cue]:
     for at in tree.children(verb, Role.AUXILIARY):
         word, span = tree.word(at), range(at, at + 1)
-        unreal = word in ("would", "should") and tree.word(at + 1) in ("have", "'ve")
-        # "Could not" reports an inability, and "may not" is as often a ban as a doubt.
-        if unreal or word == "might" or (tree.tokens[at] in _MODALS and not tree.is_negated(verb)):
-            yield Cue(QualifierKind.HEDGE, range(at, at + 1 + unreal))
-        elif word in ("can", "should") and not tree.is_negated(verb):
+        if word in ("would", "should") and tree.word(at + 1) in ("have", "'ve"):
+            yield Cue(QualifierKind.HEDGE, range(at, at + 2))
+        elif word == "might":
+            yield Cue(QualifierKind.HEDGE, span)
+        elif tree.is_negated(verb):
+            # "Could not" reports an inability, and "may not" is as often a ban as a doubt.
+            continue
+        elif word == "may" or (word in ("could", "would") and not _is_narrated(tree, verb)):
+            yield Cue(QualifierKind.HEDGE, span)
+        elif word in ("can", "should"):
             yield Cue(QualifierKind.HEDGE, span, weak=True)
+
+
+def _is_narrated(tree: Tree, verb: int) -> bool:
+    """In a story, "could" and "would" are only the past of "can" and "will"."""
+    head = tree.heads[verb]
+    if tree.tokens[verb].lemma in ("see", "hear", "feel", "smell") and tree.modal(verb) == "could":
+        return True
+    if (
+        head >= 0
+        and tree.tokens[head] in _REPORTING
+        and "could" in map(tree.word, tree.children(verb))
+    ):
+        return False
+    while tree.heads[verb] >= 0:
+        verb = tree.heads[verb]
+    return any(tree.tokens[at].tag == "VBD" for at in tree.below(verb))
 
 
 def adverbs(tree: Tree, verb: int) -> Iterator[Cue]:
@@ -42,20 +65,16 @@ def adverbs(tree: Tree, verb: int) -> Iterator[Cue]:
                 yield Cue(QualifierKind.ATTRIBUTION, span)
             elif token in _ADVERBS and not _approximates(tree, at):
                 yield Cue(QualifierKind.HEDGE, span)
-            elif token in _RARE or token in _USUAL:
+            elif (token in _RARE or token in _USUAL) and tree.tokens[verb] not in _NAMING:
                 yield Cue(QualifierKind.QUANTIFIER, span, weak=token in _USUAL)
         elif tree.roles[at] is Role.PREPOSITION and _is_doubtful_frame(tree, at):
             yield Cue(QualifierKind.ATTRIBUTION, tree.span(at))
 
 
 def _approximates(tree: Tree, adverb: int) -> bool:
-    """ "Nearly 500" is a matter of quantity."""
-    following = tree.tokens[adverb + 1 : adverb + 2]
-    return any(token.pos in ("NUM", "SYM", "DET") for token in following) and tree.word(adverb) in (
-        "almost",
-        "nearly",
-        "half",
-    )
+    """Whether it belongs to a quantity, as in "nearly 500"."""
+    counted = any(t.pos in ("NUM", "SYM", "DET") for t in tree.tokens[adverb + 1 : adverb + 2])
+    return counted and tree.word(adverb) in ("almost", "nearly", "half")
 
 
 def _is_doubtful_frame(tree: Tree, preposition: int) -> bool:
@@ -73,12 +92,24 @@ def _is_doubtful_frame(tree: Tree, preposition: int) -> bool:
 
 
 def adjectives(tree: Tree, noun: int) -> Iterator[Cue]:
-    """ "The alleged thief", "a possible cause"."""
+    """As in "the alleged thief" and "a possible cause"."""
     for at in tree.children(noun, Role.MODIFIER):
         if tree.tokens[at] in _ADJECTIVES:
             attributed = tree.tokens[at].word.lower().startswith(("alleg", "suspect", "rumo"))
             kind = QualifierKind.ATTRIBUTION if attributed else QualifierKind.HEDGE
             yield Cue(kind, range(at, at + 1))
+
+
+def governing_noun(tree: Tree, noun: int) -> Iterator[Cue]:
+    """The verb of "plans a merger" or "is accused of fraud"."""
+    head = tree.heads[noun]
+    if head < 0 or tree.is_definite(noun):
+        return
+    if tree.roles[noun] is Role.OBJECT and tree.tokens[head] in _DOUBTING_OBJECTS:
+        kind = QualifierKind.ATTRIBUTION if tree.tokens[head] in _DOUBTING else QualifierKind.HEDGE
+        yield Cue(kind, range(head, head + 1))
+    elif tree.word(head) == "of" and head > 0 and tree.tokens[head - 1] in _ACCUSING:
+        yield Cue(QualifierKind.ATTRIBUTION, range(head - 1, head + 1))
 
 
 def governing(tree: Tree, governor: int, complement: int) -> Cue | None:
@@ -92,6 +123,12 @@ def governing(tree: Tree, governor: int, complement: int) -> Cue | None:
         subjects = tree.children(governor, *SUBJECTS)
         cues = (governing(tree, at, complement) for at in predicatives + subjects)
         return next(filter(None, cues), None)
+    counted = any(tree.children(at, Role.NUMBER) for at in tree.children(governor, *SUBJECTS))
+    if token.tag == "VBN" and token.lemma in ("believe", "think") and counted:
+        # In "40 people are thought to have died", it is the number that is uncertain.
+        return None
+    if token.lemma in ("doubt", "deny", "dispute") and tree.is_negative(governor):
+        return None
     if token in _DOUBTING and (token.lemma != "suppose" or finite):
         return Cue(QualifierKind.ATTRIBUTION, span)
     if token in _REPORTING or token.lemma == "have":

@@ -16,7 +16,9 @@ _PREPOSITIONS = Words("limiting_prepositions")
 _DEADLINES = Words("deadline_prepositions")
 _ASIDES = Words("asides")
 _REASONS = Words("reasons")
-_RULES = Words("rules")
+_ACTIONS = Words("actions")
+_PERMISSIONS = Words("permissions")
+_RULES = Words("rules", "actions")
 _POSSIBILITIES = Words("possibilities")
 _RULES_WITH_TO = Words("rules_with_to")
 _GOVERNED = Words("governed")
@@ -25,6 +27,15 @@ _TIMES = Words("recurring_times")
 _REQUIREMENTS = Words("requirements")
 _RESTRICTING = Words("restricting_adjectives")
 _UNIVERSALS = Words("universals")
+_SUPPLYING = Words("supplying")
+_CASES = Words("cases")
+_AMOUNT_VERBS = Words("amount_verbs")
+_DEGREES = Words("degrees")
+_PLACES = Words("place_adverbs")
+_MISTAKEN_FOR_OBJECTS = Words("degrees", "place_adverbs")
+_SETTINGS = Words("product_settings")
+_MEASURES = Words("measuring_verbs")
+_PERIODS = Words("periods")
 
 
 def states_rule(tree: Tree, verb: int) -> bool:
@@ -36,6 +47,12 @@ def states_rule(tree: Tree, verb: int) -> bool:
         return tree.tokens[verb].lemma == "be" and any(
             tree.tokens[at].pos == "ADJ" and tree.tokens[at] in _RULES for at in core
         )
+    subject = tree.subject(verb)
+    personal = subject is not None and tree.word(subject) in ("i", "he", "she")
+    if tree.is_imperative(verb) or (personal and tree.tokens[verb].lemma == "need"):
+        return False
+    if tree.tokens[verb] in _MEASURES and any(tree.children(at, Role.NUMBER) for at in words):
+        return True
     return tree.modal(verb) == "must" or tree.has(_RULES, words)
 
 
@@ -43,14 +60,28 @@ def limits(tree: Tree, verb: int) -> Iterator[Cue]:
     """The phrases of this clause that limit it. Those that may not do so are weak."""
     for span in _phrases(tree, verb):
         only = "only" in (tree.word(span.start - 1), tree.word(span.start), tree.word(span.stop))
-        start = span.start + (tree.word(span.start) == "only" and len(span) > 1)
-        if _EXCEPTIONS.length_at(tree.tokens, start):
+        phrase = span[1:] if tree.word(span.start) == "only" and len(span) > 1 else span
+        if len(phrase) > 1 and tree.has(_EXCEPTIONS, phrase[:1]):
+            # "Can" already says that it depends.
+            varies = tree.word(phrase.start) == "depending" and tree.modal(verb) in ("can", "may")
+            yield Cue(QualifierKind.LIMIT, span, weak=varies)
+        elif len(phrase) < 3 and tree.has(_DEGREES, phrase[-1:]) and tree.is_negated(verb):
             yield Cue(QualifierKind.LIMIT, span)
-        elif not (_is_aside(tree, start) or tree.has(_UNIVERSALS, span[:2])):
-            phrase = range(start, span.stop)
-            if _PREPOSITIONS.length_at(tree.tokens, start) or tree.has(_TIMES, phrase[-1:]):
-                strong = (only and not tree.is_event(verb)) or _is_limit(tree, verb, phrase)
-                yield Cue(QualifierKind.LIMIT, span, weak=not strong)
+        elif _is_circumstance(tree, phrase):
+            strong = (only and not tree.is_event(verb)) or _is_limit(tree, verb, phrase)
+            yield Cue(QualifierKind.LIMIT, span, weak=not strong)
+
+
+def _is_circumstance(tree: Tree, phrase: range) -> bool:
+    """Whether the phrase names some times, places or cases, and not all of them."""
+    if _is_aside(tree, phrase.start) or tree.has(_UNIVERSALS, phrase[:2]):
+        return False
+    words = {tree.tokens[at].lemma for at in phrase}
+    if "alike" in words or {"weekday", "weekend"} <= words or {"day", "night"} <= words:
+        return False
+    if len(phrase) == 1:
+        return tree.has(_PLACES, phrase) or tree.has(_TIMES, phrase)
+    return tree.has(_PREPOSITIONS, phrase[:1]) and tree.word(phrase.start + 1) != "-"
 
 
 def _phrases(tree: Tree, verb: int) -> Iterator[range]:
@@ -62,12 +93,31 @@ def _phrases(tree: Tree, verb: int) -> Iterator[range]:
             is_clause = tree.roles[at] is Role.ADVERBIAL_CLAUSE
             if not is_clause or _EXCEPTIONS.length_at(tree.tokens, span.start):
                 yield span
+            if tree.roles[at] is Role.PREPOSITION:
+                yield from _inner_phrases(tree, span)
+    yield from (tree.span(at) for at in core[1:] if tree.tokens[at] in _MISTAKEN_FOR_OBJECTS)
+    for at in core[1:]:
+        # The parser takes "free over $40" for one amount.
+        span = tree.span(at)
+        if len(span) > 2 and tree.tokens[at].pos == "NUM" and tree.tokens[span.start] in _RULES:
+            yield span[1:]
     for subject in tree.children(verb, *SUBJECTS):
         for at in tree.below(subject):
             if _EXCEPTIONS.length_at(tree.tokens, at) and at < verb:
                 yield range(at, tree.span(subject).stop)
             elif tree.word(at) == "but" and tree.has(_UNIVERSALS, [subject]):
                 yield range(at, max(tree.span(subject).stop, at + 1))
+
+
+def _inner_phrases(tree: Tree, span: range) -> Iterator[range]:
+    """The parser hangs "on holidays" on "rate" in "paid at double rate on holidays"."""
+    for at in span[2:]:
+        if tree.roles[at] in (Role.RELATIVE_CLAUSE, Role.SUBJECT):
+            return
+        rest = range(at, span.stop)
+        limiting = any(_is_time(tree, word) or tree.tokens[word] in _GROUPS for word in rest[:4])
+        if tree.has(_DEADLINES, [at]) or (tree.roles[at] is Role.PREPOSITION and limiting):
+            yield rest
 
 
 def _is_aside(tree: Tree, start: int) -> bool:
@@ -78,36 +128,87 @@ def _is_aside(tree: Tree, start: int) -> bool:
 
 
 def _is_limit(tree: Tree, verb: int, phrase: range) -> bool:
-    preposition, core, modal = tree.word(phrase.start), tree.core(verb), tree.modal(verb)
+    preposition, core = tree.word(phrase.start), tree.core(verb)
     objects = tree.children(phrase.start, Role.PREPOSITION_OBJECT)
-    if preposition == "for" and tree.has(_REASONS, objects):
+    event = tree.is_event(verb)
+    if gives_reason(tree, phrase):
         return False
+    if phrase.start == verb + 1 and tree.tokens[verb] in _AMOUNT_VERBS:
+        # In "costs under $5", the phrase is the price itself.
+        return False
+    if preposition == "with" and phrase.start < verb:
+        # "With prices rising, ..." gives the background.
+        return tree.has(_REQUIREMENTS, objects) and not event
     if preposition == "to":
-        return tree.has(_RULES_WITH_TO, core) and not tree.is_event(verb)
-    if preposition in ("from", "through") and not any(_is_time(tree, at) for at in phrase):
+        given = tree.tokens[verb] in _SUPPLYING and tree.has(_GROUPS, objects)
+        return (tree.has(_RULES_WITH_TO, core) or tree.is_negated(verb) or given) and not event
+    if preposition in ("from", "through") and not _is_timed(tree, phrase):
+        return False
+    if tree.is_negated(verb):
+        return not event or preposition in ("until", "till", "without", "before", "on")
+    if tree.modal(verb) == "must" and preposition in ("before", "within"):
+        # Whoever must pay before Friday must pay.
         return False
     if states_rule(tree, verb):
-        return True
-    if tree.is_negated(verb):
-        return not tree.is_event(verb) or preposition in (
-            "until",
-            "till",
-            "without",
-            "before",
-            "on",
-        )
-    if tree.is_event(verb) or tree.is_imperative(verb):
+        return _is_telling(tree, phrase, objects) or _limits_rule(tree, verb, phrase, objects)
+    return not (event or tree.is_imperative(verb)) and _limits_habit(tree, verb, phrase, objects)
+
+
+def gives_reason(tree: Tree, phrase: range) -> bool:
+    """As in "for repairs", "for identification" and "for my phone"."""
+    objects = tree.children(phrase.start, Role.PREPOSITION_OBJECT)
+    if tree.word(phrase.start) != "for" or not objects:
         return False
-    if preposition == "without" and modal in ("will", "would"):
+    noun = tree.tokens[objects[0]]
+    abstract = len(phrase) == 2 and noun.tag == "NN" and noun not in _GROUPS
+    owned = noun.tag == "NN" and tree.word(phrase.start + 1) in ("my", "his", "her")
+    return abstract or owned or noun in _REASONS
+
+
+def _limits_rule(tree: Tree, verb: int, phrase: range, objects: list[int]) -> bool:
+    """Most phrases limit a rule, but some only say how it is carried out."""
+    preposition, core = tree.word(phrase.start), tree.core(verb)
+    if preposition == "with":
+        adjective = any(tree.tokens[at].pos == "ADJ" for at in core)
+        return adjective or tree.has(_REQUIREMENTS, phrase) or tree.has(_PERMISSIONS, core)
+    if tree.modal(verb) == "must" or tree.tokens[verb].lemma == "charge":
+        return preposition != "at"
+    if tree.tokens[verb] in _ACTIONS:
+        return preposition not in ("at", "on", "in")
+    return True
+
+
+def _is_telling(tree: Tree, phrase: range, objects: list[int]) -> bool:
+    """Whether the phrase picks out some people, times or cases from the others."""
+    return (
+        (tree.word(phrase.start) == "for" and tree.has(_GROUPS, objects))
+        or tree.has(_RESTRICTING, phrase)
+        or tree.has(_SETTINGS, objects)
+        or _is_timed(tree, phrase)
+    )
+
+
+def _limits_habit(tree: Tree, verb: int, phrase: range, objects: list[int]) -> bool:
+    """A statement that is neither a rule nor an event is limited only by telling phrases."""
+    preposition, core, modal = tree.word(phrase.start), tree.core(verb), tree.modal(verb)
+    if preposition == "without":
+        return modal in ("will", "would") or phrase.start < verb
+    if tree.has(_CASES, objects) and not any(map(tree.is_definite, objects)):
         return True
-    for_group = preposition == "for" and tree.has(_GROUPS, objects)
-    restricted = tree.has(_RESTRICTING, phrase)
-    timed = any(_is_time(tree, at) for at in phrase)
+    telling = _is_telling(tree, phrase, objects)
     if modal in ("can", "may") or tree.has(_POSSIBILITIES, core):
         required = preposition in ("with", "for", "on") and tree.has(_REQUIREMENTS, objects)
-        return for_group or restricted or required or tree.has(_DEADLINES, phrase[:1]) or timed
-    is_state = any(tree.tokens[at].pos == "ADJ" for at in core)
-    return is_state and not modal and (for_group or restricted or timed)
+        return telling or required or tree.has(_DEADLINES, phrase[:1])
+    passive = tree.tokens[verb].tag == "VBN" and not tree.children(verb, Role.COMPLEMENT_CLAUSE)
+    is_state = passive or any(tree.tokens[at].pos == "ADJ" for at in core)
+    return telling and is_state and not modal
+
+
+def _is_timed(tree: Tree, phrase: range) -> bool:
+    """As in "at night", "for the first year" and "from April to June"."""
+    words = set(map(tree.word, phrase))
+    bounded = "first" in words or {"from", "to"} <= words or "between" in words
+    return any(_is_time(tree, at) for at in phrase) or (bounded and tree.has(_PERIODS, phrase))
 
 
 def _is_time(tree: Tree, at: int) -> bool:

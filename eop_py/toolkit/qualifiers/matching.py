@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,14 +10,15 @@ from eop_py.contracts.knowledge import RelationKind
 from eop_py.contracts.lexicon import Lexicon
 from eop_py.core.analysis import Token
 from eop_py.toolkit.qualifiers.statements import Statement, content
-from eop_py.toolkit.qualifiers.tree import Tree
-from eop_py.toolkit.qualifiers.vocabulary import PARAPHRASES
+from eop_py.toolkit.qualifiers.tree import NOUNS, Tree
+from eop_py.toolkit.qualifiers.vocabulary import PARAPHRASES, Words
 from eop_py.toolkit.word_links import word_of
 
 MAX_SENTENCE_TOKENS = 200
 """A longer run is a list or a table, whose parse means nothing."""
 _MAX_CANDIDATES = 8
-_SUFFIX = re.compile(r"(?<=...)(ation|ment|ship|able|ing|ion|al|ed|ly|es|s|e|y)$")
+_SUFFIX = re.compile(r"(?<=...)(ation|ate|ment|ship|able|ible|ing|ion|al|ed|ly|es|s|e|y)$")
+_DOUBLED = re.compile(r"(?<=...)([^aeious])\1$")
 _CLOSE = (RelationKind.SYNONYM, RelationKind.DERIVATION, RelationKind.HYPERNYM)
 
 
@@ -41,10 +42,39 @@ class Match:
         """The words of the statement's sentence that this sentence lacks."""
         return [at for at, linked in self.links.items() if not linked]
 
-    def repeats(self, span: Iterable[int]) -> bool:
-        """Whether the hypothesis has a word that this sentence has only within the span."""
-        inside = set(span)
-        return any(linked and inside.issuperset(linked) for linked in self.links.values())
+    def repeats(self, span: Sequence[int]) -> bool:
+        """Whether the hypothesis has any of these words, and not for another use of the word."""
+        h, inside = self.statement.tree, set(span)
+        main = {*h.core(self.statement.verb), h.subject(self.statement.verb)}
+        for at, linked in self.links.items():
+            if not inside.isdisjoint(linked) and (at not in main or inside.issuperset(linked)):
+                return True
+        # "Without him" and "well" have no content word.
+        own = set(map(h.word, self.statement.sentence))
+        t = self.tree
+        of_pronoun = [t.tokens[at].pos for at in span[:2]] == ["ADP", "PRON"]
+        return own.issuperset(map(t.word, span[:2] if of_pronoun else span))
+
+    def adds(self, words: Words) -> bool:
+        """Whether the statement's sentence has one of these words, other than from this one."""
+        own = (at for at in self.statement.sentence if not self.links.get(at))
+        return self.statement.tree.has(words, own)
+
+    def has_own(self, words: Words) -> bool:
+        """As `adds`, but a shared word counts too, unless it is a noun or the predicate."""
+        h, predicate = self.statement.tree, self.statement.predicates[:1]
+        shared = [at for at, linked in self.links.items() if linked and at not in predicate]
+        return self.adds(words) or h.has(words, (at for at in shared if not _is_entity(h, at)))
+
+
+def _is_entity(tree: Tree, word: int) -> bool:
+    """Whether it names a thing, as in "the plan failed" but not in "a plan to sell"."""
+    return tree.tokens[word].pos in NOUNS and tree.word(word + 1) not in ("to", "that", "of")
+
+
+def stems(tree: Tree, span: range | list[int]) -> frozenset[str]:
+    """The stems of the content words."""
+    return frozenset(_stem(tree.tokens[at].lemma) for at in content(tree, span))
 
 
 class Matcher:
@@ -57,14 +87,14 @@ class Matcher:
         }
         self._sentences_with: defaultdict[str, list[range]] = defaultdict(list)
         for sentence, words in self._words.items():
-            for stem in {_stem(tree.tokens[at].lemma) for at in words}:
+            for stem in stems(tree, words):
                 self._sentences_with[stem].append(sentence)
 
     def matches(self, statement: Statement) -> Iterator[Match]:
         """One for each of the sentences that share most words with the statement."""
         tokens = statement.tree.tokens
-        stems = sorted({_stem(tokens[at].lemma) for at in statement.words})
-        shared = Counter(span for stem in stems for span in self._sentences_with.get(stem, ()))
+        wanted = sorted(stems(statement.tree, statement.words))
+        shared = Counter(span for stem in wanted for span in self._sentences_with.get(stem, ()))
         nearest = [sentence for sentence, _ in shared.most_common(_MAX_CANDIDATES)]
         for sentence in nearest or list(self._words)[:_MAX_CANDIDATES]:
             words = content(statement.tree, statement.sentence)
@@ -90,4 +120,5 @@ class Matcher:
 def _stem(lemma: str) -> str:
     """One form for a word, its near derivatives and its paraphrases."""
     stem = _SUFFIX.sub("", PARAPHRASES.get(lemma, lemma))
+    stem = _DOUBLED.sub(r"\1", stem)
     return _SUFFIX.sub("", PARAPHRASES.get(stem, stem))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from eop_py.core.roles import Role
 from eop_py.toolkit.qualifiers.matching import Match
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
+from eop_py.toolkit.qualifiers.tree import Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _OBLIGATIONS = Words("obligations")
@@ -13,6 +14,10 @@ _OPTIONS = Words("options")
 
 def strengthened(match: Match, verb: int) -> Iterator[Cue]:
     h, t = match.statement.tree, match.tree
+    if h.modal(match.statement.verb) in ("must", "can", "may") and h.is_negated(
+        match.statement.verb
+    ):
+        yield from _exemptions(t, verb)
     if not h.has(_OBLIGATIONS, match.statement.tokens) or t.has(_OBLIGATIONS, match.sentence):
         return
     # "May not" and "may only" are duties already.
@@ -22,3 +27,11 @@ def strengthened(match: Match, verb: int) -> Iterator[Cue]:
     for at in dict.fromkeys([*t.verb_group(verb), *governors, *t.core(verb)]):
         if t.tokens[at] in _OPTIONS and not h.has(_OPTIONS, match.statement.sentence):
             yield Cue(QualifierKind.MODALITY, range(at, at + 1))
+
+
+def _exemptions(tree: Tree, verb: int) -> Iterator[Cue]:
+    """What one does not have to do is not thereby forbidden."""
+    governor = tree.heads[verb]
+    if tree.roles[verb] is Role.COMPLEMENT_CLAUSE and tree.has(_OBLIGATIONS, [governor]):
+        for negation in tree.children(governor, Role.NEGATION):
+            yield Cue(QualifierKind.MODALITY, range(min(negation, governor), governor + 2))

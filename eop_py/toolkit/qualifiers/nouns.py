@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 
 from eop_py.core.roles import Role
-from eop_py.toolkit.qualifiers.limits import states_rule
+from eop_py.toolkit.qualifiers.limits import gives_reason, limits, states_rule
 from eop_py.toolkit.qualifiers.matching import Match
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
 from eop_py.toolkit.qualifiers.statements import content
-from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, VERBS, Tree
+from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _UNIVERSALS = Words("universals")
 _PARTIAL = Words("partial_quantifiers")
 _GROUPS = Words("groups")
 _AUDIENCES = Words("audiences")
-_POSSIBILITIES = Words("possibilities")
+_RESTRICTING = Words("restricting_adjectives")
+_PLACING = Words("place_prepositions")
+_ORDINALS = Words("ordinals")
+_WHOLES = Words("wholes")
 _BEFORE = (Role.MODIFIER, Role.COMPOUND)
 _AFTER = (Role.PREPOSITION, Role.RELATIVE_CLAUSE, Role.MODIFIER)
 
@@ -28,13 +31,19 @@ def widened_nouns(match: Match, verb: int) -> Iterator[Cue]:
         (source,) = match.links[noun]
         if t.roles[source] in _BEFORE or _has_new_modifier(match, noun):
             continue
+        if ranks := _ranks(h, noun) & _ranks(t, source):
+            yield from _field_of_comparison(match, source, ranks)
         universal = _is_universal(h, noun)
         if universal or _is_generic(match, noun, source, verb):
             quantifier = _quantifier(t, source)
-            if quantifier and not _quantifier(h, noun):
+            # "Several" counts, so it leaves "students are absent" true.
+            counts = quantifier and t.word(quantifier.start) == "several" and not universal
+            if quantifier and not counts and not _quantifier(h, noun):
                 yield Cue(QualifierKind.QUANTIFIER, quantifier)
-            if universal or _is_rule(t, verb):
-                yield from _restrictions(match, source, verb)
+            yield from _restrictions(match, source, verb)
+        elif h.roles[noun] is Role.OBJECT and h.is_bare(noun) and _entitles(t, verb):
+            # "You can buy fresh bread" says that you can buy bread, so most adjectives may go.
+            yield from (cue for cue in _restrictions(match, source, verb) if _is_test(t, cue.span))
         elif h.roles[noun] in SUBJECTS and h.is_definite(noun) and not _quantifier(h, noun):
             # "Most of the guests left" does not say that the guests left.
             quantifier = _quantifier(t, source)
@@ -43,8 +52,17 @@ def widened_nouns(match: Match, verb: int) -> Iterator[Cue]:
     yield from _dropped_group(match, verb)
 
 
-def _is_rule(tree: Tree, verb: int) -> bool:
-    return not tree.is_event(verb)
+def _entitles(tree: Tree, verb: int) -> bool:
+    permits = tree.modal(verb) in ("can", "may") or tree.tokens[verb].lemma == "accept"
+    return not tree.is_event(verb) and (permits or states_rule(tree, verb))
+
+
+def _is_test(tree: Tree, modifier: range) -> bool:
+    """Whether it is one that a thing must pass: "unopened", "worth less than $20"."""
+    first = tree.tokens[modifier.start]
+    counted = len(modifier) > 1 and any(tree.tokens[at].pos == "NUM" for at in modifier)
+    participle = first.word.endswith("ed") and (len(modifier) > 1 or first.word.startswith("un"))
+    return first in _RESTRICTING or participle or (counted and first.lemma != "of")
 
 
 def _has_new_modifier(match: Match, noun: int) -> bool:
@@ -69,21 +87,34 @@ def _is_universal(tree: Tree, noun: int) -> bool:
 
 def _is_generic(match: Match, noun: int, source: int, verb: int) -> bool:
     """Whether a noun with no determiner stands for its whole class."""
-    h, t, own_verb = match.statement.tree, match.tree, match.statement.verb
-    if (
-        not h.is_bare(noun)
-        or h.is_event(own_verb)
-        or t.is_event(verb)
-        or (t.is_definite(source) and not _quantifier(t, source))
-    ):
+    h, t, own = match.statement.tree, match.tree, match.statement.verb
+    if h.tokens[noun].pos != "NOUN" or not h.is_bare(noun) or h.is_event(own) or t.is_event(verb):
         return False
-    if h.tokens[noun].pos != "NOUN" or match.statement.is_existential:
+    if t.is_definite(source) and not _quantifier(t, source):
         return False
-    if h.roles[noun] in SUBJECTS or h.heads[noun] < 0:
-        return h.tokens[noun].lemma != "people" or states_rule(t, verb)
+    limited = any(source in cue.span and not cue.weak for cue in limits(t, verb))
+    if h.roles[noun] in SUBJECTS or (h.heads[noun] < 0 and h.tokens[noun].tag == "NNS"):
+        subject = t.subject(verb)
+        partitive = subject is not None and subject in _determiners(t, source)
+        is_topic = source == subject or partitive or t.heads[source] < 0
+        if h.tokens[noun].lemma == "people" or not is_topic:
+            return states_rule(t, verb) and (is_topic or limited or source in t.core(verb))
+        return not _describes_scene(t, verb)
     if h.roles[noun] is Role.PREPOSITION_OBJECT:
-        return h.tokens[noun].tag == "NNS" and states_rule(t, verb)
-    return h.roles[noun] is Role.OBJECT and h.is_negative(own_verb)
+        permitted = t.modal(verb) in ("can", "may", "must") and t.tokens[source] in _GROUPS
+        return h.tokens[noun].tag == "NNS" and (limited or permitted)
+    return h.roles[noun] is Role.OBJECT and h.is_negative(own)
+
+
+def _describes_scene(tree: Tree, verb: int) -> bool:
+    """A caption has the tense of a rule: "Small children play in a park"."""
+    plain = len(tree.verb_group(verb)) == 1 and tree.tokens[verb].lemma not in ("be", "have", "get")
+    placed = any(
+        tree.tokens[at] in _PLACING and tree.word(at + 1) in ("a", "an", "the")
+        for word in tree.core(verb)
+        for at in tree.children(word, Role.PREPOSITION)
+    )
+    return plain and placed and not states_rule(tree, verb)
 
 
 def _quantifier(tree: Tree, noun: int) -> range | None:
@@ -104,30 +135,57 @@ def _restrictions(match: Match, noun: int, verb: int) -> Iterator[Cue]:
         # Commas set off a description, which does not narrow the class.
         described = at > noun and tree.word(span.start - 1) in (",", "(")
         example = tree.word(span.start) in ("such", "like", "including", "as")
+        if gives_reason(tree, span) and tree.roles[noun] is Role.OBJECT:
+            continue
         if described or example or tree.tokens[at] in _PARTIAL or tree.tokens[at] in _UNIVERSALS:
             continue
-        if content(tree, span) and not match.repeats(span):
+        if content(tree, span) and ":" not in map(tree.word, span):
             yield Cue(QualifierKind.RESTRICTION, span)
 
 
 def _dropped_group(match: Match, verb: int) -> Iterator[Cue]:
-    """The subject of "Members park free", if the statement says it of nobody in particular."""
-    h, t, subject = match.statement.tree, match.tree, match.tree.subject(verb)
-    if subject is None or t.is_event(verb) or t.tokens[verb].pos not in VERBS:
+    """The subject of "Members park free", if the statement says it of people in general."""
+    h, t = match.statement.tree, match.tree
+    subject, own = t.subject(verb), h.subject(match.statement.verb)
+    if subject is None or own is None or t.is_event(verb) or t.tokens[subject].pos not in NOUNS:
         return
     span = t.span(subject)
-    own = h.subject(match.statement.verb)
-    if match.repeats(span) or own is None or t.tokens[subject].pos not in NOUNS:
+    if any(at in span for linked in match.links.values() for at in linked):
         return
-    everyone = h.tokens[own] in _UNIVERSALS or (
-        _is_universal(h, own) and h.tokens[own] in _AUDIENCES
-    )
-    if _is_universal(t, subject) and len(content(t, span)) == 1 and not everyone:
-        return
-    only = t.word(span.start) == "only"
-    special = t.tokens[subject] not in _AUDIENCES or len(content(t, span)) > 1
-    if not (only or (special and t.tokens[subject] in _GROUPS)):
-        return
-    impersonal = h.word(own) == "you" or bool(match.links.get(own))
-    if everyone or (impersonal and (only or states_rule(t, verb))):
+    only, modified = t.word(span.start) == "only", len(content(t, span)) > 1
+    is_group = t.tokens[subject] in _GROUPS and (modified or t.tokens[subject] not in _AUDIENCES)
+    is_class = modified and t.tokens[subject].tag == "NNS" and t.is_bare(subject)
+    audience = h.tokens[own] in _AUDIENCES and not _has_new_modifier(match, own)
+    if h.tokens[own] in _UNIVERSALS or (audience and _is_universal(h, own)):
+        widened = only or is_group or is_class
+    elif audience and h.is_bare(own):
+        widened = only or ((is_group or is_class) and _entitles(t, verb))
+    else:
+        impersonal = h.word(own) == "you" or bool(match.links.get(own))
+        widened = impersonal and (only or (is_group and states_rule(t, verb)))
+    if widened:
         yield Cue(QualifierKind.RESTRICTION, span)
+
+
+def _ranks(tree: Tree, noun: int) -> set[str]:
+    """The noun's superlatives and ordinals."""
+    modifiers = [at for word in tree.children(noun, Role.MODIFIER) for at in tree.below(word)]
+    return {
+        tree.word(at)
+        for at in modifiers
+        if tree.is_definite(noun)
+        and (tree.tokens[at].tag in ("JJS", "RBS") or tree.tokens[at] in _ORDINALS)
+    }
+
+
+def _field_of_comparison(match: Match, noun: int, ranks: set[str]) -> Iterator[Cue]:
+    """The first Italian woman in space need not be the first woman in space."""
+    t = match.tree
+    rank = min(at for at in t.below(noun) if t.word(at) in ranks)
+    for at in t.children(noun, *_BEFORE, Role.PREPOSITION):
+        span = t.span(at)
+        narrows = rank < at < noun or t.word(at) in ("from", "in", "among")
+        if narrows and not t.has(_WHOLES, span):
+            yield Cue(QualifierKind.RESTRICTION, span)
+    if rank and t.tokens[rank - 1] in _ORDINALS:
+        yield Cue(QualifierKind.RESTRICTION, range(rank - 1, rank))

@@ -47,3 +47,5 @@ class Cue(NamedTuple):
     span: range
     weak: bool = False
     """A reader lets it be dropped, unless the hypothesis insists: "always", "for everyone"."""
+    supposed: bool = False
+    """The statement is itself the condition, as "it rains" is in "if it rains"."""

@@ -26,7 +26,10 @@ def clause_of(tree: Tree, word: int) -> int:
         describes = role in (Role.MODIFIER, Role.COMPOUND) and not tree.is_definite(head)
         completes = role in (Role.OBJECT, Role.PREDICATIVE, Role.ADVERBIAL, Role.CONJUNCT)
         small_clause = role is Role.COMPLEMENT_CLAUSE
-        if not (describes or completes or small_clause):
+        in_phrase = role is Role.PREPOSITION_OBJECT or (
+            role is Role.PREPOSITION and tree.tokens[head].pos in VERBS
+        )
+        if not (describes or completes or small_clause or in_phrase):
             return word
         at = head
     return at
@@ -35,12 +38,13 @@ def clause_of(tree: Tree, word: int) -> int:
 def cues_over(tree: Tree, word: int, sentence: range) -> list[Cue]:
     """Every qualifier of the statement that this word is the predicate of."""
     verb = clause_of(tree, word)
-    cues = list(hedges.adjectives(tree, word))
+    cues = [*hedges.adjectives(tree, word), *hedges.governing_noun(tree, word)]
     found = conditions.conditions(tree, sentence)
     for condition in found:
-        if condition.supposed and word in condition.span:
+        # A noun there is taken for granted: "if the launch fails" does not doubt the launch.
+        if condition.supposed and word in condition.span and tree.tokens[word].pos not in NOUNS:
             kind = QualifierKind.QUESTION if condition.host < 0 else QualifierKind.CONDITION
-            return [Cue(kind, condition.opening)]
+            return [Cue(kind, condition.opening, supposed=True)]
     hosts: set[int] = set()
     cues += _climb(tree, verb, hosts)
     for condition in found:

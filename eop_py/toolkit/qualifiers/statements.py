@@ -10,27 +10,19 @@ from eop_py.toolkit.qualifiers.tree import SUBJECTS, VERBS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _LIGHT = Words("light_verbs")
+_SUPPLYING = Words("supplying")
 _EMPTY = Words("light_verbs", "stop_words", "universals", "certainties")
-_UNIVERSALS = Words("universals")
-_CERTAINTIES = Words("certainties")
-_EXISTENTIALS = Words("existentials")
-_HEDGES = Words(
-    "possibility_modals",
-    "hedging_adverbs",
-    "hedging_predicates",
-    "hedging_adjectives",
-    "arrangements",
-    "other_hedges",
-    "rare_frequencies",
-    "doubting_predicates",
-    "doubting_adverbs",
-)
-_REPORTS = Words("reporting", "doubtful_sources", "unreal_settings")
 
 
 def content(tree: Tree, indices: range | list[int]) -> list[int]:
     """Those of the tokens that carry meaning of their own."""
-    return [at for at in indices if is_content(tree.tokens[at]) and tree.tokens[at] not in _EMPTY]
+    return [at for at in indices if is_content(tree.tokens[at]) and not _is_empty(tree, at)]
+
+
+def _is_empty(tree: Tree, word: int) -> bool:
+    """A light verb is the whole predicate in "Towels are provided"."""
+    passive = tree.children(word, Role.PASSIVE_SUBJECT) and not tree.children(word, Role.OBJECT)
+    return tree.tokens[word] in _EMPTY and not (passive and tree.tokens[word] in _SUPPLYING)
 
 
 @dataclass(frozen=True)
@@ -42,10 +34,8 @@ class Statement:
     @cached_property
     def tokens(self) -> list[int]:
         """The clause with its subject, but without the clauses joined to it."""
-        tree, subject = self.tree, self.tree.subject(self.verb)
-        others = {at for other in _joined(tree, self.verb) for at in tree.below(other)}
-        own = set(tree.below(self.verb)) - others
-        return sorted(own.union(tree.below(subject) if subject is not None else ()))
+        others = {at for other in _joined(self.tree, self.verb) for at in self.tree.below(other)}
+        return [at for at in self.tree.clause(self.verb) if at not in others]
 
     @cached_property
     def words(self) -> list[int]:
@@ -58,33 +48,10 @@ class Statement:
         if tree.tokens[self.verb] in _LIGHT:
             # In "gets free shipping", the news is "free".
             core = [at for word in core for at in (*tree.children(word, Role.MODIFIER), word)]
-        return content(tree, core)
-
-    @cached_property
-    def is_universal(self) -> bool:
-        return self.tree.has(_UNIVERSALS, self.tokens) or any(
-            self.tree.word(at) == "never" for at in self.tokens
-        )
-
-    @cached_property
-    def is_certain(self) -> bool:
-        return self.tree.has(_CERTAINTIES, self.tokens)
-
-    def _others(self) -> list[int]:
-        """The sentence without the predicate, which cannot qualify itself."""
-        return [at for at in self.sentence if at not in self.predicates[:1]]
-
-    @cached_property
-    def is_existential(self) -> bool:
-        return self.tree.has(_EXISTENTIALS, self.sentence)
-
-    @cached_property
-    def is_hedged(self) -> bool:
-        return self.tree.has(_HEDGES, self._others())
-
-    @cached_property
-    def is_reported(self) -> bool:
-        return self.tree.has(_REPORTS, self._others())
+        phrases = tree.children(self.verb, Role.ADVERBIAL, Role.PREPOSITION)
+        # "Goes ahead", "is in Rome".
+        rest = [at for word in phrases for at in (word, *tree.children(word))]
+        return content(tree, core) or content(tree, rest)
 
 
 def statements(tree: Tree, sentence: range) -> Iterator[Statement]:
@@ -95,7 +62,9 @@ def statements(tree: Tree, sentence: range) -> Iterator[Statement]:
     for verb in verbs:
         verbs += _joined(tree, verb)
         statement = Statement(tree, verb, sentence)
-        if statement.words and (tree.tokens[verb].pos in VERBS or len(sentence) < 8):
+        # The parser often takes the verb of a short rule for a noun: "Children travel free".
+        misparsed = len(sentence) < 8 and ":" not in map(tree.word, sentence)
+        if statement.words and (tree.tokens[verb].pos in VERBS or misparsed):
             yield statement
 
 

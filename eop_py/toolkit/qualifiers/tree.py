@@ -30,12 +30,18 @@ class Tree:
         self.heads = [token.head for token in self.tokens]
         self.roles = list(analysis.roles)
         self._raise_function_words(analysis)
+        for index, token in enumerate(self.tokens):
+            # The parser takes the subject and the verb of "Orders ship today" for a compound.
+            of_root = token.head == index + 1 and self.heads[index + 1] < 0
+            if of_root and token.tag == "NNS" and self.roles[index] is Role.COMPOUND:
+                self.roles[index] = Role.SUBJECT
         self._children: list[list[int]] = [[] for _ in self.tokens]
         for index, head in enumerate(self.heads):
             if head >= 0:
                 self._children[head].append(index)
         spans = [range(span.start, span.end) for span in analysis.sentences]
         self.sentences = spans or [range(len(self.tokens))]
+        self.sentence_from = {sentence.start: sentence for sentence in self.sentences}
 
     def _raise_function_words(self, analysis: Analysis) -> None:
         for role, becomes in (Role.COPULA, Role.PREDICATIVE), (Role.CASE, Role.PREPOSITION_OBJECT):
@@ -54,11 +60,11 @@ class Tree:
         """The token's dependents: those with these roles, if any are given."""
         return [at for at in self._children[index] if not roles or self.roles[at] in roles]
 
-    def below(self, index: int, without: tuple[Role, ...] = ()) -> list[int]:
-        """The token and all under it, in order, less the branches that have these roles."""
+    def below(self, index: int) -> list[int]:
+        """The token and all under it, in order."""
         found = [index]
         for at in found:
-            found += [child for child in self._children[at] if self.roles[child] not in without]
+            found += self._children[at]
         return sorted(found)
 
     def span(self, index: int) -> range:
@@ -94,6 +100,13 @@ class Tree:
 
     def subject(self, verb: int) -> int | None:
         return next((at for v in self._sharing(verb) for at in self.children(v, *SUBJECTS)), None)
+
+    def clause(self, verb: int) -> list[int]:
+        """All under the verb and its subject, less the clauses that are joined to it."""
+        subject = self.subject(verb)
+        joined = [at for at in self.children(verb, Role.CONJUNCT) if self.tokens[at].pos in VERBS]
+        own = set(self.below(verb)).difference(*map(self.below, joined))
+        return sorted(own.union(() if subject is None else self.below(subject)))
 
     def verb_group(self, verb: int) -> list[int]:
         """The auxiliaries and the verb that give this one its tense."""
@@ -135,7 +148,11 @@ class Tree:
     def is_negative(self, verb: int) -> bool:
         """Whether the clause denies or forbids: "not allowed" and "banned" both do."""
         words = [*self.core(verb), *self.children(verb, *SUBJECTS)]
-        return self.is_negated(verb) != any(self.tokens[at] in _NEGATIVE for at in words)
+        negative = any(
+            self.tokens[at] in _NEGATIVE or (self.word(at - 1), self.word(at)) == ("-", "free")
+            for at in words
+        )
+        return self.is_negated(verb) != negative
 
     def is_definite(self, noun: int) -> bool:
         return (

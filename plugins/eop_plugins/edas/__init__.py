@@ -30,6 +30,12 @@ EDAS = [
     ),
     Plugin(
         "eda",
+        "qualifiers",
+        "Vetoes an entailment where H drops a condition, hedge or attribution, or abstains",
+        f"{__name__}.qualifiers:Qualifiers",
+    ),
+    Plugin(
+        "eda",
         "edit_distance",
         "A threshold on the weighted word edit distance",
         f"{__name__}.edit_distance.eda:EditDistance",
