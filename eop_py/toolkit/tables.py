@@ -15,6 +15,9 @@ from eop_py.toolkit.formats.workbooks import ZIP_SIGNATURE, workbook_cells
 log = logging.getLogger(__name__)
 
 _IGNORED_IN_NAMES = re.compile(r"#\d+$|[\W_]")
+_DASHES = re.compile(r":?-[-+]*:?")
+_VOTE = re.compile(r"label[1-5]")
+_VOTES = {"entailment", "neutral", "contradiction", ""}
 
 
 def name_key(name: str) -> str:
@@ -62,9 +65,13 @@ def named_rows(
     unnamed = [names[index] for index, name in enumerate(header) if not name]
     width = len(header)
     needed = _filled_width(header)
-    for line, cells in body:
+    first_vote = _first_vote(header)
+    for line, cells in dropwhile(_is_rule, body) if header else body:
         if isinstance(cells, EopError):
             yield line, cells
+            continue
+        if first_vote and len(cells) != width and (row := _voted(names[:first_vote], cells)):
+            yield line, row
             continue
         if not width:
             names = _distinct([""] * len(cells))
@@ -101,6 +108,33 @@ def _find_header(rows: Iterator[Cells], is_header: IsHeader) -> tuple[list[str],
     elif len(body) < len(head):
         log.warning("Took what stands above line %d as a title.", body[0][0])
     return [], chain(body, rows)
+
+
+def _is_rule(entry: Cells) -> bool:
+    """Whether this is the line of dashes that Markdown and SQL tools put below a header."""
+    cells = entry[1]
+    if isinstance(cells, EopError):
+        return False
+    # Outside a Markdown table's outer bars, a dash or two may stand for a missing value.
+    shortest = 3 if cells[0] or cells[-1] else 1
+    return all(len(cell) >= shortest and _DASHES.fullmatch(cell) for cell in cells if cell)
+
+
+def _first_vote(header: Sequence[str]) -> int | None:
+    """The place of label1, if the header ends as in GLUE's SNLI: label1, label2, …, gold_label."""
+    if "label1" not in header or header[-1] != "gold_label":
+        return None
+    first = header.index("label1")
+    return first if all(map(_VOTE.fullmatch, header[first:-1])) else None
+
+
+def _voted(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
+    """A row with one to five annotators' labels before its gold label. Any other gives {}."""
+    votes = cells[len(names) : -1]
+    if not (1 <= len(votes) <= 5 and _VOTES.issuperset(votes)):
+        return {}
+    numbered = {f"label{number}": vote for number, vote in enumerate(votes, 1)}
+    return dict(zip(names, cells, strict=False)) | numbered | {"gold_label": cells[-1]}
 
 
 def _filled(entry: Cells) -> int:

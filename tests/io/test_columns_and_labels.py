@@ -1,5 +1,10 @@
 import json
+import sqlite3
+from collections import namedtuple
+from contextlib import closing
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import eop_py
@@ -129,3 +134,75 @@ def test_n_is_no_beside_yes_and_neutral_elsewhere(tmp_path, written, meant):
     rows = "".join(f"a,b,{label}\n" for label in written.split())
     (tmp_path / "pairs.csv").write_text(f"text,hypothesis,label\n{rows}")
     assert [pair.label for pair in eop_py.read_pairs(tmp_path / "pairs.csv")] == meant.split()
+
+
+T, H = "A heron stands in the pond.", "A bird stands."
+
+
+@pytest.mark.parametrize(
+    "names", ["question context answer", "Question passage model_response", "query sources answer"]
+)
+def test_a_question_is_not_judged_in_place_of_its_answer(read, names):
+    question, context, answer = names.split()
+    content = json.dumps({question: "What stands?", context: T, answer: H})
+    with pytest.raises(EopError, match=f"`eop check`.*hypothesis={answer}"):
+        read(content, gold=False)
+    assert read(content, columns={"text": context, "hypothesis": answer}) == [("1", T, H, None)]
+
+
+def test_a_question_is_judged_when_the_answer_is_its_label_or_the_user_says_so(read):
+    content = json.dumps({"question": "Is it a bird?", "passage": T, "answer": True})
+    assert read(content, columns={"label": "answer"}) == [("1", T, "Is it a bird?", "entailment")]
+    assert read(content, columns={"hypothesis": "question"}) == [("1", T, "Is it a bird?", None)]
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        [("p1", T, H)],
+        [("p1", T, "Birds")],
+        [("p1", T, H, "entailment")],
+        [("entailment", T, H)],
+        [["p1", "池里有鹭。", "有鸟。"]],
+        *(([T] * count, [H] * count) for count in (2, 3, 4, 5)),
+        *(((T,) * count, (H,) * count) for count in (3, 4)),
+        ([T, T], [H, H], ["entailment", "neutral"]),
+    ],
+)
+@pytest.mark.parametrize("gold", [False, True])
+def test_values_in_another_order_are_refused(wrong, gold):
+    with pytest.raises(EopError, match=r"is no label|unknown label|zip\(texts, hypotheses\)"):
+        list(as_pairs(wrong, gold=gold))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [((T, H), (T, H)), [[T, H], [T, H]], ([T, H, "yes"], [T, H, 0]), [(T, H, "faithful")] * 2],
+)
+def test_rows_that_only_resemble_those_are_read(rows):
+    assert [(p.text, p.hypothesis) for p in as_pairs(rows, gold=False)] == [(T, H)] * 2
+
+
+def test_rows_that_name_their_values_are_read_by_name():
+    frame = pd.DataFrame({"hypothesis": [H], "text": [T]})
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.row_factory = sqlite3.Row
+        selected = database.execute("SELECT ? AS claim, ? AS evidence", (H, T)).fetchall()
+    for rows in (
+        frame.itertuples(),
+        frame.itertuples(index=False),
+        frame.to_records(index=False),
+        (row for _, row in frame.iterrows()),
+        selected,
+        [namedtuple("Unnamed", "left right")(T, H)],
+    ):
+        assert [(pair.text, pair.hypothesis) for pair in as_pairs(rows)] == [(T, H)]
+
+
+@pytest.mark.parametrize("blank", [None, float("nan"), np.float32("nan"), pd.NA, pd.NaT])
+def test_a_data_frames_blanks_are_no_label_and_no_id(blank):
+    rows = [[T, H, "entailment", "a"], [T, H, blank, blank]]
+    frame = pd.DataFrame(rows, columns=["text", "hypothesis", "label", "id"], dtype=object)
+    for form in (rows, frame, frame.to_dict("records"), frame.values):
+        pairs = eop_py.read_pairs(form)
+        assert [(pair.label, pair.id) for pair in pairs] == [("entailment", "a"), (None, "2")]

@@ -157,3 +157,15 @@ def test_labels_regroup_a_named_data_set():
 def test_unknown_sources(source, message):
     with pytest.raises(eop_py.EopError, match=message):
         eop_py.read_pairs(source)
+
+
+@pytest.mark.parametrize("in_header", [1, 5])
+def test_glues_snli_has_as_many_votes_as_there_were_annotators(saved, in_header):
+    names = ["index", "sentence1", "sentence2", *VOTES.split()[:in_header], "gold_label"]
+    rows = [[str(count), f'"{T}', H, *["neutral"] * count, "entailment"] for count in range(1, 6)]
+    content = "".join("\t".join(row) + "\n" for row in [names, *rows])
+    pairs = eop_py.read_pairs(saved(content))
+    assert [(p.text, p.hypothesis, p.label) for p in pairs] == [(f'"{T}', H, "entailment")] * 5
+    assert [len(pair.extra) for pair in pairs] == [1, 2, 3, 4, 5]
+    with pytest.raises(eop_py.EopError, match=r"row 6 .*cells"):
+        eop_py.read_pairs(saved(f"{content}6\t{T}\ta stray\ttab\tneutral\tneutral\n"))

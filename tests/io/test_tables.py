@@ -193,3 +193,50 @@ def test_two_sheets_of_pairs_need_a_choice(read):
 )
 def test_any_table_by_its_columns(saved, content, rows):
     assert list(read_table(saved(content), ["statement"])) == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "When the tide turns, the boats come home.\nIf it rains hard, we stay inside.\n",
+        "# Notes\n\nAfter the long storm, Mira fixed the roof.\nAs we all know, I paid for it.\n",
+        "- buy some more milk, and some rye bread\n- call the old plumber, then pay him\n",
+        "The first train was late; the second never came.\n",
+        "Though it was late, we paid 1,200 euros for it.\n",
+        "Well now my friend, it is all over, sadly.\n",
+    ],
+)
+def test_prose_is_not_cut_into_pairs(read, content):
+    with pytest.raises(EopError, match="running text"):
+        read(content, "notes.md", gold=False)
+
+
+@pytest.mark.parametrize(
+    ("content", "how"),
+    [
+        ("A cat sat down,a cat sat there\n", {}),
+        ("A cat sat down, A cat sat there\n", {}),
+        ("A cat sat down., a cat sat there.\n", {}),
+        ("a cat sat down, a cat sat there., yes\n", {}),
+        ("text, hypothesis\na cat sat down, a cat sat there.\n", {}),
+        ("a cat sat down, a cat sat there\n", {"columns": {"text": "1", "hypothesis": "2"}}),
+        ("a cat sat down, a cat sat there\n", {"reader": {"type": "delimited", "separator": ","}}),
+    ],
+)
+def test_a_table_is_not_taken_for_prose(read, content, how):
+    ((_, text, hypothesis, _),) = read(content, **how)
+    assert [side.lower().strip(".") for side in (text, hypothesis)] == [
+        "a cat sat down",
+        "a cat sat there",
+    ]
+
+
+@pytest.mark.parametrize("rule", ["|---|---|", "| :-- | --: |", "|-|-|"])
+def test_a_markdown_table(read, rule):
+    content = f'# Pairs\n\n| Text | Hypothesis |\n{rule}\n| "Go" | a \\| b |\n| c, d | e |\n'
+    assert read(content, "pairs.md") == [("1", '"Go"', "a | b", None), ("2", "c, d", "e", None)]
+
+
+def test_only_a_rule_below_the_header_is_passed_over(read):
+    assert read("text | hypothesis\n--- | ---\na | b\n") == [("1", "a", "b", None)]
+    assert len(read("text,hypothesis\n-,-\na,b\n---,---\n")) == 3

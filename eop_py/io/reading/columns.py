@@ -36,6 +36,7 @@ _GROUPS = {
     for role, groups in USUAL_NAMES.items()
 }
 _LIKE_A_ROLE = re.compile(rf"(extra\.)*({'|'.join(ROLES)})")
+_ANSWER = re.compile(r".*(answer|response)(s|text)?|reply|completion|generation|output")
 
 
 class Layout(NamedTuple):
@@ -82,6 +83,12 @@ class Columns:
             for role in ("text", "hypothesis")
         )
 
+    def names_a_side(self, names: Sequence[str]) -> bool:
+        """Whether one of `names` is known to hold the text or the hypothesis."""
+        known = set(map(name_key, self._chosen.values()))
+        known = known.union(*_GROUPS["text"], *_GROUPS["hypothesis"])
+        return not known.isdisjoint(map(name_key, names))
+
     def layout(self, row: Mapping[Any, Any]) -> Layout:
         keys = list(row)
         ours = tuple(keys[:4]) == ROLES and not self._chosen
@@ -108,12 +115,29 @@ class Columns:
             found |= dict(zip(("text", "hypothesis"), row, strict=False))
             if "label" not in self._chosen:
                 found["label"] = next(iter(list(row)[2:]), None)
+        self._refuse_answers(found, row)
         for role in ("text", "hypothesis"):
             if found[role] is None:
                 raise self._not_found(role, row)
         if found["text"] == found["hypothesis"]:
             raise EopError(f"--columns names '{found['text']}' as both text and hypothesis.")
         return {role: key for role, key in found.items() if key is not None}
+
+    def _refuse_answers(self, found: Mapping[str, Any], row: Mapping[Any, Any]) -> None:
+        """In QNLI the question is the hypothesis. Beside an answer, it is hardly what is meant."""
+        hypothesis = found["hypothesis"]
+        if "hypothesis" in self._chosen or name_key(str(hypothesis or "question")) != "question":
+            return
+        if hypothesis is None and self._first:
+            return  # This row lacks a column that the others have, and is refused for that.
+        for key in row:
+            if key not in found.values() and _ANSWER.fullmatch(name_key(str(key))):
+                raise EopError(
+                    f"it holds an answer, in '{key}'. To check answers against their sources, use "
+                    "`eop check`. To judge one column as it stands, name it: "
+                    f"--columns {'text=NAME,' * (found['text'] is None)}hypothesis={key}"
+                    + (f", or hypothesis={hypothesis}" if hypothesis else "")
+                )
 
     def _named(self, role: str, row: Mapping[Any, Any]) -> Any:
         name = self._chosen[role]

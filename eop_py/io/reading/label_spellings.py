@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from eop_py.core.labels import Label
+from eop_py.io.reading.cells import is_missing
 from eop_py.system.errors import EopError, suggest
 
 SPELLINGS: dict[Label | None, str] = {
@@ -52,13 +53,18 @@ class Labels:
         self._parsed: dict[str, Label | None] = {}
 
     def parse(self, value: object) -> Label | None:
-        text = "" if value is None else str(value)
+        text = value if type(value) is str else "" if is_missing(value) else str(value)
         if text in self._parsed:
             return self._parsed[text]
         label = self._parse(text)
         if len(self._parsed) < 1000:
             self._parsed[text] = label
         return label
+
+    def knows(self, text: str) -> bool:
+        """Whether `text` is a label's spelling, a number or a value that the user has explained."""
+        key = _key(text)
+        return key in _USUAL or key in self._chosen or bool(_NUMBER.fullmatch(key))
 
     def _parse(self, text: str) -> Label | None:
         key = _key(text)

@@ -11,6 +11,7 @@ from eop_py.contracts.context import Context
 from eop_py.contracts.reader import Reader
 from eop_py.contracts.spec import Spec, parse_spec
 from eop_py.io.items import Item
+from eop_py.io.reading.cells import is_missing
 from eop_py.io.reading.sources import choose_reader, plain_file, source_name
 from eop_py.system.errors import EopError
 from eop_py.toolkit.formats.text_files import not_unicode
@@ -119,7 +120,7 @@ def parsed_rows(
 
 def row_id(value: object, number: int | None) -> str | None:
     """A cell as an id: 7.0 is "7", and an empty cell gives the row's number."""
-    if value is None or value == "":
+    if is_missing(value) or value == "":
         return None if number is None else str(number)
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 

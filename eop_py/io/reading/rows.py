@@ -1,5 +1,6 @@
 """Rows to pairs, whatever they were read from."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,8 @@ from eop_py.io.reading.columns import Columns, Layout
 from eop_py.io.reading.label_spellings import Labels
 from eop_py.io.reading.row_files import row_id
 from eop_py.system.errors import EopError
+
+_ONE_WORD = re.compile(r"[\w-]{1,30}")
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,10 @@ class RowParser:
     def pair(self, row: Any, number: int | None = None) -> Pair:
         """`number` is the id of a row that has none."""
         if type(row) is not dict:
-            row = _as_mapping(row)
+            row = self._as_mapping(row)
         name, text, hypothesis, label, extra = self._layouts.get(tuple(row)) or self._layout(row)
         name = row.get(name)
-        if not (name and type(name) is str):
+        if not (type(name) is str and name):
             name = row_id(name, number)
         return Pair(
             row[text],
@@ -59,21 +62,37 @@ class RowParser:
         try:
             for given in rows():
                 try:
-                    row = given if type(given) is dict else _as_mapping(given)
+                    row = given if type(given) is dict else self._as_mapping(given)
                     yield row.get((self._layouts.get(tuple(row)) or self._layout(row)).label)
                 except EopError:
                     continue
         except (EopError, UnicodeDecodeError):
             return  # The pass that makes the pairs reports every fault, with its place.
 
-
-def _as_mapping(row: object) -> Mapping[Any, Any]:
-    if isinstance(row, EopError):
-        raise row
-    if isinstance(row, Mapping):
-        return row
-    if isinstance(row, Sequence) and not isinstance(row, str | bytes) and 2 <= len(row) <= 4:
+    def _as_mapping(self, row: Any) -> Mapping[Any, Any]:
+        if isinstance(row, EopError):
+            raise row
+        if isinstance(row, Mapping):
+            return row
+        # A named tuple, a database's row or a row of a data frame.
+        names = list(row.keys() if hasattr(row, "keys") else getattr(row, "_fields", ()))
+        if names and self.columns.names_a_side(list(map(str, names))):
+            return dict(zip(names, row, strict=True))
+        if not isinstance(row, Sequence) or isinstance(row, str | bytes) or not 2 <= len(row) <= 4:
+            raise EopError(
+                f"expected named values, or (text, hypothesis) and perhaps a label, not {row!r:.60}"
+            )
+        if len(row) > 2 and not self._options.gold and not self._may_be_label(row[2], row[0]):
+            raise EopError(
+                f"its third value, {row[2]!r:.60}, is no label. The order is (text, hypothesis, "
+                "label, id), one pair to a row. For another order, give each row as a dict, and "
+                "for separate lists of texts and hypotheses, use zip(texts, hypotheses)."
+            )
         return dict(zip(("text", "hypothesis", "label", "id"), row, strict=False))
-    raise EopError(
-        f"expected named values, or (text, hypothesis) and perhaps a label, not {row!r:.60}"
-    )
+
+    def _may_be_label(self, third: object, first: object) -> bool:
+        """Prediction ignores labels, so it would not notice a sentence in a label's place."""
+        if not isinstance(third, str) or self._labels.knows(third):
+            return True
+        starts_with_sentence = isinstance(first, str) and " " in first
+        return starts_with_sentence and bool(_ONE_WORD.fullmatch(third))

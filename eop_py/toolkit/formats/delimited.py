@@ -1,14 +1,16 @@
 """Delimited text to cells: which separator it has, and whether a quote is more than a character."""
 
-import csv
+import importlib.util
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from eop_py.system.errors import EopError
+from eop_py.toolkit.formats import prose
 from eop_py.toolkit.formats.limits import MAX_ROW_LENGTH, row_too_long
 from eop_py.toolkit.formats.text_files import lines
 
@@ -22,8 +24,24 @@ HEADER_WITHIN = 50
 _SEPARATORS = "\t;,|"
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\r\n]*\Z)')
+_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 
-csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_LENGTH))
+
+def _own_csv_parser() -> Any:
+    """A second instance of the module behind `csv.reader`, with a field size limit of its own.
+
+    `csv.field_size_limit` would change the limit for the whole of the caller's program.
+    """
+    spec = importlib.util.find_spec("_csv")
+    assert spec
+    assert spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2 * MAX_ROW_LENGTH)
+    return module
+
+
+csv = _own_csv_parser()
 
 
 @dataclass(frozen=True)
@@ -45,13 +63,26 @@ class DelimitedFile:
     def _rows(self) -> Iterator[Cells]:
         return _split(lines(self.path, self.encoding), self.separator or "\t", bool(self.quoted))
 
-    def _likeliest_separator(self, is_header: IsHeader) -> str:
-        """The one that reveals a header, and then the one that gives most rows one width."""
+    def is_prose(self, is_header: IsHeader) -> bool:
+        """Return whether it has no header, and its commas or semicolons are only punctuation."""
+        if self.separator:
+            return False
+        head, separator = self._head(), self._likeliest_separator(is_header)
+        rows = (row for _, row in islice(_split(head, separator, True), HEADER_WITHIN))
+        has_header = any(isinstance(row, list) and is_header(row) for row in rows)
+        return not has_header and prose.is_prose(head, separator)
+
+    def _head(self) -> list[str]:
         head, size = [], 0
         for line in islice(lines(self.path, self.encoding), 300):
             if isinstance(line, EopError) or (size := size + len(line)) > MAX_ROW_LENGTH:
                 break
             head.append(line)
+        return head
+
+    def _likeliest_separator(self, is_header: IsHeader) -> str:
+        """The one that reveals a header, and then the one that gives most rows one width."""
+        head = self._head()
 
         def merit(separator: str) -> tuple[bool, int, bool]:
             found = islice(_split(head, separator, separator != "\t"), HEADER_WITHIN)
@@ -154,7 +185,12 @@ def _split(source: Iterable[str | EopError], separator: str, quoted: bool) -> It
         if isinstance(line, EopError):
             yield number, line
             continue
-        row = quoting.row(line) if quoted and '"' in line else line.split(separator)
+        row: list[str] | EopError
+        if separator == "|" and line.startswith("|") and line.rstrip().endswith("|"):
+            # In Markdown a backslash protects a bar, and a quote is just a character.
+            row = [cell.replace("\\|", "|") for cell in _UNESCAPED_BAR.split(line)]
+        else:
+            row = quoting.row(line) if quoted and '"' in line else line.split(separator)
         if isinstance(row, EopError):
             yield number, row
         elif any(cells := list(map(str.strip, row))):
@@ -178,7 +214,7 @@ class _Quoting:
         self._first, self._size, self._quotes = line, 0, 0
         self._taken.clear()
         try:
-            return next(self._reader)
+            return list(next(self._reader))
         except EopError as error:
             return error
         except csv.Error:

@@ -4,7 +4,8 @@ import datetime
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import AbstractContextManager
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,15 @@ def workbook_cells(path: Path, is_header: IsHeader, sheet: str | None = None) ->
     """The rows that are not blank, of the named sheet or of the one that has the header."""
     import openpyxl
 
-    warnings.filterwarnings("ignore", module=r"openpyxl\.")  # About styles, which are not read.
     with path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 unpacked = sum(member.file_size for member in archive.infolist())
             check_expansion(path.stat().st_size, unpacked)
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            with _no_warnings():
+                book = openpyxl.load_workbook(
+                    file, read_only=True, data_only=True, keep_links=False
+                )
             sheets = {each.title: each for each in book.worksheets}
             if sheet is not None and sheet not in sheets:
                 raise EopError(f"there is no sheet '{sheet}'. {suggest(sheet, sheets)}")
@@ -58,7 +61,12 @@ def _sheet_with_table(sheets: dict[str, Any], is_header: IsHeader) -> str:
 
 def _rows(sheet: Any) -> Iterator[Cells]:
     sheet.reset_dimensions()  # Some programs record too small a size, which would drop rows.
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+    rows = sheet.iter_rows(values_only=True)
+    for number in count(1):
+        with _no_warnings():
+            values = next(rows, None)
+        if values is None:
+            return
         if number > _LAST_ROW:
             raise EopError(f"the sheet has more than the limit of {_LAST_ROW:,} rows")
         cells = list(map(_text, values))
@@ -66,6 +74,11 @@ def _rows(sheet: Any) -> Iterator[Cells]:
             yield number, row_too_long()
         elif any(cells):
             yield number, cells
+
+
+def _no_warnings() -> AbstractContextManager[object]:
+    """openpyxl warns of styles and extensions, which are not read. Never yield inside this."""
+    return warnings.catch_warnings(action="ignore", category=UserWarning)
 
 
 def _text(value: object) -> str:

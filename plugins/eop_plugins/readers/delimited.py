@@ -39,7 +39,14 @@ class Delimited(Reader):
         return "\0" not in head_text(head)[:16]
 
     def rows(self, path: Path) -> Iterator[Row]:
-        cells = DelimitedFile(path, **dict(self.options)).cells(self.is_header)
-        for line, row in named_rows(cells, self.is_header):
+        file = DelimitedFile(path, **dict(self.options))
+        # Numbers are taken for a header only if the user has given the columns by number.
+        is_numbered = self.is_header([str(number) for number in range(1, 100)])
+        if not is_numbered and file.is_prose(self.is_header):
+            raise EopError(
+                "it looks like running text, not a table: its commas or semicolons stand inside "
+                "sentences. If it is a table, give it a header, such as text,hypothesis"
+            )
+        for line, row in named_rows(file.cells(self.is_header), self.is_header):
             self.line = line
             yield row
