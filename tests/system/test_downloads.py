@@ -2,6 +2,7 @@ import hashlib
 import http.server
 import io
 import json
+import signal
 import subprocess
 import sys
 import tarfile
@@ -12,6 +13,8 @@ import zipfile
 import pytest
 
 from eop_py import CondaPackage, EopError, Resource, WebFolder, WebZip
+from eop_py.system.downloads import transfer
+from probes import wait_until
 
 CONTENT = b"cat [similar] dog :: 9\n" * 1000
 FILES = {"words.txt": hashlib.sha256(CONTENT).hexdigest()}
@@ -31,7 +34,14 @@ def server(tmp_path, monkeypatch):
 
         def do_GET(self):
             site.requests.append(self.path)
+            if self.path in site.busy:
+                site.busy.remove(self.path)
+                self.send_error(503)
+                return
             self.do_HEAD()
+            if self.path == site.stalled:
+                closed.wait()
+                return
             time.sleep(site.delay)
             self.wfile.write(site.pages.get(self.path, b"")[: site.cut])
 
@@ -40,9 +50,11 @@ def server(tmp_path, monkeypatch):
 
     site = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     site.pages, site.requests, site.cut, site.delay = {"/words.txt": CONTENT}, [], None, 0
+    site.busy, site.stalled, closed = set(), None, threading.Event()
     site.url = f"http://127.0.0.1:{site.server_port}"
     threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
     yield site
+    closed.set()
     site.shutdown()
     site.server_close()
 
@@ -93,8 +105,11 @@ def test_the_next_source_is_tried(server):
     assert (resource.fetch() / "words.txt").read_bytes() == CONTENT
 
 
-@pytest.mark.parametrize("files", [FILES, {}])
-def test_a_conda_package(server, files):
+PACKAGE = "/channel/noarch/words-1.0-0.tar.bz2"
+INDEX = "/channel/noarch/repodata.json"
+
+
+def conda_package(server):
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w:bz2") as members:
         member = tarfile.TarInfo("share/words.txt")
@@ -103,15 +118,52 @@ def test_a_conda_package(server, files):
     record = {"name": "words", "version": "1.0", "build": "0", "build_number": 0, "depends": []}
     record |= {"sha256": hashlib.sha256(archive.getvalue()).hexdigest(), "subdir": "noarch"}
     index = {"info": {"subdir": "noarch"}, "packages": {"words-1.0-0.tar.bz2": record}}
-    server.pages["/channel/noarch/repodata.json"] = json.dumps(index).encode()
-    server.pages["/channel/noarch/words-1.0-0.tar.bz2"] = b"not the package"
-    source = CondaPackage("words", "1.0", "share", channel=f"{server.url}/channel")
-    resource = Resource("words", "free", files, (source,))
+    server.pages |= {INDEX: json.dumps(index).encode(), PACKAGE: archive.getvalue()}
+    return CondaPackage("words", "1.0", "share", channel=f"{server.url}/channel")
+
+
+@pytest.mark.parametrize("files", [FILES, {}])
+def test_a_conda_package(server, files):
+    resource = Resource("words", "free", files, (conda_package(server),))
+    package, server.pages[PACKAGE] = server.pages[PACKAGE], b"not the package"
     with pytest.raises(EopError, match="checksum"):
         resource.fetch()
-    server.pages["/channel/noarch/words-1.0-0.tar.bz2"] = archive.getvalue()
+    server.pages[PACKAGE] = package
     (resource.fetch() / "words.txt").write_text("damaged")
     assert (resource.fetch() / "words.txt").read_bytes() == CONTENT
+
+
+def source_of(page, server):
+    return WebFolder(server.url) if page == "/words.txt" else conda_package(server)
+
+
+@pytest.mark.parametrize("page", ["/words.txt", INDEX, PACKAGE])
+def test_a_busy_server_is_asked_again(server, page):
+    server.busy = {page}
+    assert (words(source_of(page, server)).fetch() / "words.txt").read_bytes() == CONTENT
+    assert server.requests.count(page) == 2
+
+
+@pytest.mark.parametrize("page", ["/words.txt", INDEX, PACKAGE])
+def test_a_stalled_download_is_given_up(server, page, monkeypatch):
+    monkeypatch.setattr(transfer, "SILENT_SECONDS", 0.5)
+    server.stalled = page
+    with pytest.raises(EopError, match="timed out"):
+        words(source_of(page, server)).fetch()
+
+
+def test_ctrl_c_stops_a_stalled_conda_download(server, tmp_path):
+    server.stalled = PACKAGE
+    script = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from eop_py import CondaPackage, Resource;"
+        f"Resource('words', 'free', {{}}, ({conda_package(server)!r},)).fetch()"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as process:
+        wait_until(lambda: PACKAGE in server.requests)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=50)[1].endswith(b"KeyboardInterrupt\n")
+    assert not list((tmp_path / "cache").glob(".draft*"))
 
 
 def test_eop_data_is_searched_first_and_checked(server, tmp_path, monkeypatch):

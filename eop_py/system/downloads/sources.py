@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from eop_py.system.downloads import transfer
+from eop_py.system.files import checksum
+
 log = logging.getLogger(__name__)
 
 
@@ -27,7 +30,7 @@ class WebFolder:
     def download(self, folder: Path, files: Sequence[str]) -> None:
         """Put `files` in `folder`, or raise `OSError`."""
         for name in files:
-            _retrieve(f"{self.url}/{(self.paths or {}).get(name, name)}", folder / name)
+            transfer.retrieve(f"{self.url}/{(self.paths or {}).get(name, name)}", folder / name)
 
     def __str__(self) -> str:
         return self.url
@@ -43,7 +46,7 @@ class WebZip:
     def download(self, folder: Path, files: Sequence[str]) -> None:
         """Put `files` in `folder`, or raise `OSError` or `ValueError`."""
         archive = folder / ".archive.zip"
-        _retrieve(self.url, archive)
+        transfer.retrieve(self.url, archive)
         try:
             with zipfile.ZipFile(archive) as members:
                 for name in files:
@@ -68,23 +71,21 @@ class CondaPackage:
 
     def download(self, folder: Path, files: Sequence[str]) -> None:
         """Put `files` in `folder`, or all of `inside` if none is named. Raises `OSError`."""
-        import asyncio
-        from concurrent.futures import ThreadPoolExecutor
-
-        # In its own thread, because a notebook or a service already runs an event loop.
-        with tempfile.TemporaryDirectory(dir=folder) as scratch, ThreadPoolExecutor(1) as thread:
+        with tempfile.TemporaryDirectory(dir=folder) as name:
+            scratch = Path(name)
             try:
-                thread.submit(asyncio.run, self._unpack(Path(scratch), folder, files)).result()
+                archive = transfer.run_interruptibly(self._archive(scratch), filling=scratch)
+                self._unpack(archive, folder, files)
             except Exception as error:  # rattler's errors share no narrower base
                 raise OSError(error) from error
 
-    async def _unpack(self, scratch: Path, folder: Path, files: Sequence[str]) -> None:
+    async def _archive(self, scratch: Path) -> Path:
         import rattler
         from rattler import package_streaming
+        from rattler.networking import RetryMiddleware
 
-        from eop_py.system.files import checksum
-
-        found = await rattler.Gateway(scratch / "index").query(
+        client = rattler.Client([RetryMiddleware(transfer.RETRIES)])
+        found = await rattler.Gateway(scratch / "index", client=client).query(
             [self.channel],
             [rattler.Subdir(self.platform)],
             [f"{self.name} =={self.version}"],
@@ -96,17 +97,25 @@ class CondaPackage:
         record = max(records, key=lambda record: record.build_number)
         archive = scratch / record.file_name
         log.warning("Downloading %s (%d MB).", self, (record.size or 0) // 10**6)
-        await package_streaming.download_to_path(rattler.Client(), record.url, archive)
+        await package_streaming.download_to_path(client, record.url, archive)
         if not record.sha256 or checksum(archive) != record.sha256.hex():
             raise ValueError("the package has the wrong checksum")
-        if files:
+        return archive
+
+    def _unpack(self, archive: Path, folder: Path, files: Sequence[str]) -> None:
+        from rattler import package_streaming
+
+        async def read_files() -> None:
             package = await package_streaming.PackageArchive.from_path(archive)
             contents = await package.read_files([f"{self.inside}/{name}" for name in files])
             for name in files:
                 (folder / name).write_bytes(contents[f"{self.inside}/{name}"] or b"")
+
+        if files:
+            transfer.run_interruptibly(read_files())
         else:
-            package_streaming.extract(archive, scratch / "package")
-            shutil.copytree(scratch / "package" / self.inside, folder, dirs_exist_ok=True)
+            package_streaming.extract(archive, archive.parent / "package")
+            shutil.copytree(archive.parent / "package" / self.inside, folder, dirs_exist_ok=True)
 
     def __str__(self) -> str:
         return f"the {self.channel} package {self.name} {self.version}"
@@ -120,10 +129,3 @@ def nltk_corpus(name: str) -> tuple[Source, ...]:
         WebZip(f"{packages}/corpora/{name}.zip", name),
         CondaPackage("nltk_data", "2022.05.27", f"lib/nltk_data/corpora/{name}", "linux-64"),
     )
-
-
-def _retrieve(url: str, file: Path) -> None:
-    import pooch
-
-    file.parent.mkdir(parents=True, exist_ok=True)
-    pooch.HTTPDownloader(timeout=30)(url, str(file), None)
