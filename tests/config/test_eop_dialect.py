@@ -1,6 +1,6 @@
 import pytest
 
-from eop_py import EopError, load_config
+from eop_py import EopError, Pair, Recognizer, load_config
 from eop_py.toolkit.classifiers import DecisionTree, Forest, Logistic, NaiveBayes, Svm
 
 KERNELS = "weka.classifiers.functions.supportVector"
@@ -123,6 +123,7 @@ def test_edit_distance_settings(java_edit_distance, write):
     file = java_edit_distance(distance, {"insert": "3.0", "measure": "F1"}, "Token")
     expected = {"unit": "token", "ignore_case": False, "stop_words": words, "measure": "f1"}
     expected |= {"type": "edit_distance", "insert": 3, "move": 3, "name_weight": 1}
+    expected |= {"keep_numbers": False}
     assert load_config(file) == load_config({"eda": expected})
 
 
@@ -143,6 +144,50 @@ def test_maxent_settings(java_maxent):
     assert not config.eda.options.collapse_relations
     assert [spec.options.relations for spec in config.knowledge] == [("part_of",)]
     assert load_config(java_maxent("BagOfWordsScoring", BagOfLexesScoring=lexes)).knowledge == ()
+
+
+def test_maxent_reads_each_resources_own_section(java_maxent, write):
+    lexes = {"WordnetLexicalResource": "HYPERNYM", "VerbOceanLexicalResource": "Similar"}
+    verbs = write("stroll [similar] amble :: 12", "verbs.txt")
+    sections = {
+        "BagOfLexesScoring": lexes,
+        "WordnetLexicalResource": {"useFirstSenseOnlyLeft": "true", "isCollapsed": "false"},
+        "VerbOceanLexicalResource": {"verbOceanFilePath": "verbs.txt", "isCollapsed": "true"},
+    }
+    config = load_config(java_maxent("BagOfLexesScoring", **sections))
+    wordnet, verbocean = (spec.options for spec in config.knowledge)
+    assert (wordnet.max_senses, wordnet.max_senses_right, verbocean.path) == (1, "all", verbs)
+    recognizer = Recognizer(config)
+    (features,) = recognizer.eda.features(
+        recognizer.analyse([Pair("The poodle will stroll home.", "The dog will amble home.")])
+    )
+    reached = {name for name in features if name.startswith("reached by")}
+    assert reached == {"reached by VerbOcean", "reached by WordNet hypernym"}
+    sections["WordnetLexicalResource"] = {"dbpasswd": SECRET}
+    with pytest.raises(EopError, match=r"dbpasswd.* no counterpart"):
+        load_config(java_maxent("BagOfLexesScoring", **sections))
+
+
+def test_what_is_absent_has_javas_default(java_adarte, java_edit_distance, java_maxent):
+    adarte = load_config(java_adarte()).eda.options
+    assert (adarte.binary, adarte.keep_punctuation) == (False, True)
+    distance = load_config(
+        java_edit_distance({"instances": "wordnet", "wordnet": {}}, unit="Token")
+    )
+    assert (distance.eda.options.ignore_case, distance.knowledge[0].options.max_depth) == (False, 3)
+    lexes = {"WordnetLexicalResource": "HYPERNYM"}
+    maxent = load_config(java_maxent("BagOfLexesScoring", BagOfLexesScoring=lexes))
+    assert (maxent.knowledge[0].options.max_depth, maxent.eda.options.collapse_relations) == (
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize(("removal", "label"), [("POS", "entailment"), ("false", "non_entailment")])
+def test_removal_by_tag_drops_numbers_too(java_edit_distance, removal, label):
+    file = java_edit_distance({"stopWordRemoval": removal})
+    recognizer = Recognizer.from_config(file, {"eda.threshold": 0.1})
+    assert recognizer.decide("Two dogs bark.", "Nine dogs bark.").label == label
 
 
 def test_parts_without_a_counterpart_are_named(java_maxent, java_edit_distance, write):

@@ -33,8 +33,8 @@ def adarte(root: Section, settings: Settings) -> dict[str, Any]:
         "node_match": distance.choice("node-match", _NODE_MATCHES, "lemma_dep"),
         "form": settings.choice("transformation-form", _FORMS, "dep"),
         "transformations": transformations or list(_TRANSFORMATIONS.values()),
-        "binary": settings.flag("binary-feature", True),
-        "keep_punctuation": not distance.flag("punctuation-removal", True),
+        "binary": settings.flag("binary-feature", False),
+        "keep_punctuation": not distance.flag("punctuation-removal", False),
     }
     if settings.flag("cross-validation", False):
         log.warning("%s: cross-validation is a command of its own here: eop cv.", root.file)

@@ -24,7 +24,7 @@ def edit_distance(root: Section, settings: Settings) -> dict[str, Any]:
     eda = {
         "type": "edit_distance",
         "unit": unit,
-        "ignore_case": distance.flag("ignoreCase", True),
+        "ignore_case": distance.flag("ignoreCase", unit == "lemma"),
         **_stop_words(distance),
         **costs,
         "move": costs["insert"],  # the EOP has neither moves nor weights for names
@@ -48,7 +48,10 @@ def stored_threshold(file: Path) -> float | None:
 
 def _stop_words(distance: Settings) -> dict[str, Any]:
     removals = distance.choices("stopWordRemoval", _REMOVALS)
-    options: dict[str, Any] = {"content_words_only": "tag" in removals}
+    options: dict[str, Any] = {
+        "content_words_only": "tag" in removals,
+        "keep_numbers": "tag" not in removals,
+    }
     if "list" in removals:
         given = distance.require("pathStopWordFile")
         if not (file := existing(given)):
@@ -65,4 +68,4 @@ def _knowledge(distance: Settings) -> list[dict[str, Any]]:
     choices = filter(None, map(distance.section.own_properties.get, INSTANCE))
     table = {"basic": False, "wordnet": True}
     wanted = [meaning(given, name, table) for given in choices for name in items(given.text)]
-    return [wordnet(distance, "entailing-relations", "path")] if any(wanted) else []
+    return [wordnet(distance, "entailing-relations", "path", depth=3)] if any(wanted) else []

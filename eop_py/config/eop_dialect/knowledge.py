@@ -27,15 +27,18 @@ _VERBOCEAN = {
 }
 
 
-def wordnet(settings: Settings, relations: str, location: str) -> dict[str, Any]:
-    """`relations` and `location` name properties: each of the EOP's components has its own."""
+def wordnet(settings: Settings, relations: str, location: str, depth: int = 0) -> dict[str, Any]:
+    """`relations` and `location` name properties: each of the EOP's components has its own.
+
+    `depth` is the longest chain that the component follows by default, with 0 for any.
+    """
     chosen = settings.choices(relations, _WORDNET) or ["synonym", "hypernym"]
     left = settings.flag("useFirstSenseOnlyLeft", False)
     right = settings.flag("useFirstSenseOnlyRight", False)
     return {
         "type": "wordnet",
         "relations": chosen,
-        "max_depth": settings.number("wordnet-depth", 0) or None,
+        "max_depth": settings.number("wordnet-depth", depth) or None,
         "max_senses": 1 if left else None,
         "max_senses_right": None if left == right else 1 if right else "all",
     } | settings.location(location, "WordNet")

@@ -1,9 +1,17 @@
 """The EOP's MaxEntClassificationEDA, for which `overlap` stands in."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from eop_py.config.eop_dialect.knowledge import verbocean, wordnet
-from eop_py.config.eop_dialect.settings import Settings, meaning, no_counterpart, number
+from eop_py.config.eop_dialect.settings import (
+    Settings,
+    class_section,
+    meaning,
+    no_counterpart,
+    number,
+)
 from eop_py.config.sections import Section, items
 
 _MEASURES = {
@@ -14,7 +22,16 @@ _MEASURES = {
     "BagOfDepsPosScoring": "tagged_triples",
     "TreeSkeletonScoring": "skeleton",
 }
+_RESOURCES: dict[str, tuple[str, Callable[[Settings, str], dict[str, Any]]]] = {
+    "WordnetLexicalResource": ("WordNet", partial(wordnet, location="wordNetFilesPath", depth=1)),
+    "VerbOceanLexicalResource": (
+        "VerbOcean",
+        partial(verbocean, location="verbOceanFilePath", threshold="verbOceanThreshold"),
+    ),
+}
 _RESOURCE_SETTINGS = (
+    "isCollapsed",
+    "wordnet-depth",
     "wordNetFilesPath",
     "useFirstSenseOnlyLeft",
     "useFirstSenseOnlyRight",
@@ -32,9 +49,7 @@ def maxent(root: Section, settings: Settings) -> dict[str, Any]:
     for measure, name in chosen.items():
         if measure == "relations":
             scorer = Settings.of_class(root, components, name)
-            values["eda"]["collapse_relations"] = scorer.flag("isCollapsed", True)
-            values["knowledge"] = _knowledge(scorer)
-            scorer.finish()
+            values["knowledge"], values["eda"]["collapse_relations"] = _knowledge(root, scorer)
         elif section := root.part(name):
             Settings(section).finish()
     if given := settings.take("classifier"):
@@ -45,16 +60,26 @@ def maxent(root: Section, settings: Settings) -> dict[str, Any]:
     return values
 
 
-def _knowledge(scorer: Settings) -> list[dict[str, Any]]:
-    """A resource is chosen by the property that lists its relations."""
+def _knowledge(root: Section, scorer: Settings) -> tuple[list[dict[str, Any]], bool | list[str]]:
+    """The resources, and which of them have one score for all their relations.
+
+    A resource is chosen by the scorer's property that lists its relations. Its other settings
+    stand in a top-level section of the same name, or else beside that property.
+    """
     named = {name.lower() for name in scorer.section.properties()}
-    knowledge = []
-    if "wordnetlexicalresource" in named:
-        knowledge.append(wordnet(scorer, "WordnetLexicalResource", "wordNetFilesPath"))
-    if "verboceanlexicalresource" in named:
-        knowledge.append(
-            verbocean(scorer, "VerbOceanLexicalResource", "verbOceanFilePath", "verbOceanThreshold")
-        )
-    for unused in _RESOURCE_SETTINGS:
-        scorer.take(unused)
-    return knowledge
+    knowledge, collapsed = [], []
+    for name, (source, translate) in _RESOURCES.items():
+        if name.lower() in named:
+            settings = scorer.overridden_by(class_section(root, name))
+            knowledge.append(translate(settings, name))
+            if settings.flag("isCollapsed", True):
+                collapsed.append(source)
+            _finish(settings)
+    _finish(scorer)
+    return knowledge, len(collapsed) == len(knowledge) or collapsed or False
+
+
+def _finish(settings: Settings) -> None:
+    for unused in (*_RESOURCES, *_RESOURCE_SETTINGS):
+        settings.take(unused)
+    settings.finish()

@@ -31,6 +31,12 @@ def class_name(written: str) -> str:
     return written.rpartition(".")[2]
 
 
+def class_section(root: Section, written: str) -> Section | None:
+    """The section of a Java class, whether either is written with its package or not."""
+    alike = (part for part in root.parts if class_name(part.name) == class_name(written))
+    return root.part(written) or next(alike, None)
+
+
 def no_counterpart(given: Property, what: str, instead: str = "Take it out.") -> EopError:
     return given.fault(f"{what} has no counterpart in eop-py. {instead}")
 
@@ -72,13 +78,18 @@ class Settings:
 
     @classmethod
     def of_class(cls, root: Section, named: Property, written: str | None = None) -> Self:
-        """The section of a Java class, whether either is written with its package or not."""
+        """The settings in a Java class's section, which must be there."""
         written = written or named.text
-        alike = (part for part in root.parts if class_name(part.name) == class_name(written))
-        section = root.part(written) or next(alike, None)
+        section = class_section(root, written)
         if section is None:
             raise named.fault(f"there is no section '{written}'.")
         return cls(section)
+
+    def overridden_by(self, section: Section | None) -> Self:
+        """A copy with another section's properties laid over these."""
+        merged = type(self)(section or self.section)
+        merged._unread = self._unread | (merged._unread if section else {})
+        return merged
 
     def take(self, name: str) -> Property | None:
         return self._unread.pop(_folded(name), None)

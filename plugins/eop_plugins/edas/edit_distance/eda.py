@@ -104,7 +104,9 @@ class EditDistance(EDA):
         return [
             token
             for token in side.tokens
-            if (every or is_content(token)) and token.word.lower() not in self._stop_words
+            if (every or is_content(token))
+            and (self.options.keep_numbers or token.pos != "NUM")
+            and token.word.lower() not in self._stop_words
         ] or side.tokens
 
     @cached_property

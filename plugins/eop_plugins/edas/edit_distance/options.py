@@ -16,6 +16,8 @@ class EditDistanceOptions(Options):
     """Whether tokens are compared in lower case. Lemmas always are."""
     content_words_only: bool = True
     """Drop punctuation and function words, by their part of speech."""
+    keep_numbers: bool = True
+    """Whether numbers are compared, or dropped."""
     stop_words: UserPath | None = None
     """A file of more words to drop, one a line."""
     match: Cost = 0

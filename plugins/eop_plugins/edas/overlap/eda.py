@@ -18,8 +18,9 @@ class OverlapOptions(FeatureOptions):
         name for name in MEASURES if name != "tagged_triples"
     )
     """What is compared. Only `names` needs entities, so the pipeline is quicker without it."""
-    collapse_relations: bool = True
-    """One score for all of a resource's entailing relations, or else one for each."""
+    collapse_relations: bool | tuple[str, ...] = True
+    """One score for all of a resource's entailing relations, or else one for each. A list, such as
+    `[WordNet]`, names the resources that get one score."""
 
 
 class Overlap(FeatureEDA):

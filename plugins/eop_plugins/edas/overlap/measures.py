@@ -56,12 +56,13 @@ def _relations(pair: Matching) -> Iterator[Score]:
         yield _share(f"{name} uncovered", chosen)
 
 
-def resource_scores(pair: Matching, collapsed: bool) -> Iterator[Score]:
+def resource_scores(pair: Matching, collapsed: bool | tuple[str, ...]) -> Iterator[Score]:
     """The share of H that each resource, or each of its relations, reaches from T."""
     reached: dict[str, dict[int, int]] = defaultdict(dict)
     for index, cover in pair.covers.items():
         for source, relation in cover.related:
-            name = relation.source if collapsed and relation.preserving else str(relation)
+            merged = collapsed if isinstance(collapsed, bool) else relation.source in collapsed
+            name = relation.source if merged and relation.preserving else str(relation)
             reached[name].setdefault(index, source)
     for name, links in reached.items():
         share = len(links) / len(pair.covers)
