@@ -17,7 +17,7 @@ from eop_py.experiments.cross_validation import CrossValidation, cross_validate
 from eop_py.experiments.design import Design
 from eop_py.experiments.grid import GridPoint, settings_of, written
 from eop_py.experiments.run_folder import drafting, write_results
-from eop_py.experiments.significance import Difference, over_folds
+from eop_py.experiments.significance import Difference, over_folds, too_few
 from eop_py.report.run_report import run_report
 from eop_py.system.errors import EopError
 from eop_py.system.files import expanded
@@ -79,6 +79,8 @@ def command(
             show(best.pooled.note)
         show_labels(best.pooled)
         show_signature(best.first_repeat.signature)
+    if grid and (caution := too_few(folds * repeats, "folds")):
+        log.warning("%s", caution)
     if output:
         log.info("Wrote %s", output)
 

@@ -11,7 +11,7 @@ from eop_py.core.decision import Decision
 from eop_py.core.labels import Label, common_labels, express
 from eop_py.core.pairs import Pair
 from eop_py.experiments import run_folder
-from eop_py.experiments.significance import Difference, over_folds, over_pairs
+from eop_py.experiments.significance import Difference, over_folds, over_pairs, too_few
 from eop_py.report.results import is_right
 from eop_py.system.errors import EopError
 from eop_py.system.files import checksum
@@ -80,12 +80,16 @@ def compare(folders: Sequence[Path]) -> Comparison:
         )
         for run, own in zip(runs, scores, strict=True)
     ]
+    notes = (
+        "All are scored two-way, because some of them were." if mixed else None,
+        too_few(len(scores[0]), "folds" if first.folds else "pairs"),
+    )
     return Comparison(
         len(first.decided),
         len(scores[0]) if first.folds else None,
         run_scores,
         _disagreements(runs, labels),
-        "All are scored two-way, because some of them were." if mixed else None,
+        " ".join(filter(None, notes)) or None,
     )
 
 

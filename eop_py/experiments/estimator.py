@@ -1,5 +1,6 @@
 """A scikit-learn estimator over the Recognizer."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
@@ -13,9 +14,13 @@ from eop_py.config.loading import ConfigSource
 from eop_py.core.decision import most_probable
 from eop_py.core.labels import Label, Probabilities, express
 from eop_py.core.pairs import Pair
-from eop_py.io.reading import as_pairs, read_pairs
+from eop_py.experiments.class_meanings import class_meanings, refuse_swapped_meanings
+from eop_py.io.reading import as_pairs
+from eop_py.io.reading.cells import is_missing
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
+
+log = logging.getLogger(__name__)
 
 
 class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -24,6 +29,10 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     `overrides` change the config as `--set` does. A search may also name a config key as a
     parameter, with double underscores for its dots: `eda__classifier__c`. `labels` says what
     the values of y mean where they are not labels' names: `{1: "entailment", 0: "neutral"}`.
+
+    Voting, Stacking, Bagging and `cross_val_predict` replace each value of y with its place in
+    sorted order. There, give `labels` for every value of your own y, even for labels' names, or
+    let X hold the gold labels.
     """
 
     def __init__(
@@ -52,16 +61,16 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     def fit(self, X: Any, y: Any) -> Self:  # noqa: N803 (scikit-learn's name)
         """Train on the pairs X with the classes y, and return the estimator.
 
-        Raises `EopError` if their lengths differ, or if a class stands for no label of its own.
+        Pairs whose class is blank are left out. Raises `EopError` if the lengths differ, or if a
+        class stands for no label of its own.
         """
-        pairs = _pairs(X)
-        classes, targets = np.unique(column_or_1d(y), return_inverse=True)
-        if len(targets) != len(pairs):
-            raise EopError(f"X has {len(pairs):,} pairs, and y has {len(targets):,} labels.")
-        meanings = self._meanings(classes)
+        pairs, values, _ = _labelled(X, y)
+        classes, targets = np.unique(values, return_inverse=True)
+        meanings = class_meanings(classes, self.labels, pairs, targets)
         overrides = {key: _plain(value) for key, value in (self.overrides or {}).items()}
         recognizer = Recognizer.from_config(self.config, overrides, jobs=self.jobs)
         recognizer.fit([replace(p, label=meanings[t]) for p, t in zip(pairs, targets, strict=True)])
+        refuse_swapped_meanings(recognizer, classes, meanings, pairs, targets)
         self._columns = [_column(label, meanings) for label in recognizer.labels]
         self.recognizer_, self.classes_ = recognizer, classes
         return self
@@ -81,20 +90,23 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         order = np.array(self._columns)
         return np.asarray(self.classes_[order[most_probable(probabilities[:, order])]])
 
-    def _meanings(self, classes: NDArray[Any]) -> list[Label]:
-        """The label that each class stands for, read as a file's label column would be."""
-        spelt = {str(value): name for value, name in (self.labels or {}).items()}
-        rows = [{"text": "t", "hypothesis": "h", "label": value} for value in classes.tolist()]
-        try:
-            meanings = [pair.label for pair in read_pairs(rows, labels=spelt) if pair.label]
-        except EopError:
-            meanings = []
-        if len(set(meanings)) < len(classes):
-            raise EopError(
-                f"Each value of y must stand for a different label, and y has {classes[:9]}. "
-                "Say what they mean, as in labels={1: 'entailment', 0: 'non_entailment'}."
-            )
-        return meanings
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:  # noqa: N803
+        """Return the accuracy on the pairs of X whose class in y is not blank."""
+        pairs, classes, kept = _labelled(X, y)
+        weights = None if sample_weight is None else np.asarray(sample_weight)[kept]
+        return float(super().score(pairs, classes, weights))
+
+
+def _labelled(rows: Any, y: Any) -> tuple[list[Pair], NDArray[Any], list[int]]:
+    """The pairs whose class is not blank, their classes, and their places."""
+    pairs = _pairs(rows)
+    values = column_or_1d(np.asarray(y, dtype=object)).tolist()
+    if len(values) != len(pairs):
+        raise EopError(f"X has {len(pairs):,} pairs, and y has {len(values):,} labels.")
+    kept = [at for at, value in enumerate(values) if not (is_missing(value) or value == "")]
+    if len(kept) < len(pairs):
+        log.warning("%d pairs whose label in y is blank are left out.", len(pairs) - len(kept))
+    return [pairs[at] for at in kept], np.array([values[at] for at in kept]), kept
 
 
 def _pairs(rows: Any) -> list[Pair]:

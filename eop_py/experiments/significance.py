@@ -39,6 +39,17 @@ def over_pairs(right: Sequence[bool], others: Sequence[bool]) -> Difference:
     return Difference(float(gaps.mean()), wins, losses, _sign_test(wins, losses), (low, high))
 
 
+def too_few(count: int, unit: str) -> str | None:
+    """A sentence for the reader, if no outcome over `count` folds or pairs could be significant."""
+    least = _sign_test(count, 0)
+    if least < 0.05:
+        return None
+    return (
+        f"With {count} {unit} this test cannot reach 0.05: p is at least {least:.3f}, however "
+        f"large the difference. Use 6 or more {unit}."
+    )
+
+
 def _sign_test(wins: int, losses: int) -> float:
     from scipy.special import bdtr  # slow to import, and most commands test nothing
 

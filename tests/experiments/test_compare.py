@@ -94,3 +94,14 @@ def test_what_cannot_be_compared_is_refused(eop, run, write_pairs):
         outcome = eop("compare", "a", *others)
         assert outcome.status == 2
         assert message in outcome.err
+
+
+@pytest.mark.parametrize(("folds", "least"), [(3, "0.250"), (5, "0.062"), (6, None)])
+def test_too_few_folds_for_any_significance_are_pointed_out(eop, run, folds, least):
+    run("good", "--folds", folds, command="cv")
+    run("deaf", "--folds", folds, *DEAF, command="cv")
+    grid = eop("cv", "--config", "cues.yaml", "--folds", folds, "--grid", "eda.classifier.c=1,2")
+    note = eop("compare", "good", "deaf", "--json").json["note"] or ""
+    caution = f"cannot reach 0.05: p is at least {least or ''}"
+    for said in (eop("compare", "good", "deaf").out, note, grid.err):
+        assert (caution in " ".join(said.split())) == bool(least)
