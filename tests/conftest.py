@@ -17,11 +17,24 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _no_analysis_cache():
-    """Downloads stay in the user's cache, but no test may see another run's analyses."""
+def _own_cache(tmp_path_factory):
+    """The tests share downloads and indexes with the user's cache, and nothing else."""
+
+    def shared(folder):
+        private = ("analyses", "outputs", "runner")
+        return [path for path in folder.glob("[!.]*") if path.name not in private]
+
+    users, own = eop_py.cache_folder(), tmp_path_factory.mktemp("cache")
+    for path in shared(users):
+        (own / path.name).symlink_to(path.resolve())
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EOP_CACHE", str(own))
         patch.setenv("EOP_CACHE_MB", "0")
         yield
+    for path in shared(own):
+        if not (users / path.name).exists():
+            users.mkdir(parents=True, exist_ok=True)
+            shutil.move(path, users / path.name)
 
 
 @dataclass

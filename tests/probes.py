@@ -102,6 +102,29 @@ class Chatty(Probe):
         return super().predict(pairs)
 
 
+class Homebound(Probe):
+    """In any process but the first, it fails to prepare, or on every batch of several pairs."""
+
+    fails_to_prepare = False
+
+    def prepare(self):
+        super().prepare()
+        self.away = self.diary.processes("prepared")[0] != os.getpid()
+        if self.away and self.fails_to_prepare:
+            self.diary.write("batch", 2)
+            raise RuntimeError("the licence is for one process")
+
+    def predict(self, pairs):
+        if self.away and len(pairs) > 1:
+            self.diary.write("batch", len(pairs))
+            raise RuntimeError("the licence is for one process")
+        return super().predict(pairs)
+
+
+class HomeboundAtOnce(Homebound):
+    fails_to_prepare = True
+
+
 class Neural(Probe):
     multicore = True
 

@@ -2,7 +2,6 @@
 
 import importlib
 import logging
-import sys
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -12,6 +11,7 @@ import pluggy
 
 from eop_py.contracts.plugin import Kind, Plugin
 from eop_py.system.errors import EopError, missing_extra, suggest
+from eop_py.system.own_process import importing_from
 
 log = logging.getLogger(__name__)
 
@@ -69,9 +69,8 @@ def component_class(kind: Kind, name: str, *, trust_code: bool = True) -> object
             f"'{name}' is not an installed plugin, and importing it would run its code. "
             "If you trust it, pass --trust-code (in Python, trust_code=True)."
         )
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    return _imported(Plugin(kind, name, "", name))
+    with importing_from(Path.cwd()):
+        return _imported(Plugin(kind, name, "", name))
 
 
 def _imported(record: Plugin) -> object:

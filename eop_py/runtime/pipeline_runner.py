@@ -9,6 +9,7 @@ from eop_py.core.analysis import Analysis, Layer
 from eop_py.core.pairs import AnalysedPair, Pair, normalise
 from eop_py.runtime.analysis_cache import AnalysisCache
 from eop_py.runtime.parallel import Task, Workers
+from eop_py.runtime.source_code import code_checksum
 from eop_py.system.batching import batches
 from eop_py.system.progress_bars import progress
 
@@ -57,7 +58,8 @@ class PipelineRunner:
     def _cache(self) -> AnalysisCache:
         assert self.pipeline
         made_by = (__version__, self.pipeline.context.language, self.pipeline.fingerprint())
-        return AnalysisCache(repr((made_by, sorted(self.layers))))
+        code = code_checksum(type(self.pipeline))
+        return AnalysisCache(repr((made_by, code, sorted(self.layers))))
 
 
 def _parse(pipeline: Pipeline, layers: frozenset[Layer], texts: list[str]) -> dict[str, Analysis]:

@@ -15,6 +15,7 @@ from eop_py.system.errors import EopError
 
 BATCH_CHARACTERS = 100_000
 _IDENTITY = Explanation("The text and the hypothesis are the same, and a text entails itself.")
+_WORDLESS = Explanation("A side has no word or number, so there is nothing to judge.")
 
 
 class Batch(NamedTuple):
@@ -48,10 +49,13 @@ def characters(pair: Pair) -> int:
 def decide(
     eda: EDA, config: Config, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair], explain: bool
 ) -> list[Decision]:
-    rows = iter(_probabilities(eda, [pair for pair in analysed if not _identical(pair)]))
+    asked = [pair for pair in analysed if not (_wordless(pair) or _identical(pair))]
+    rows = iter(_probabilities(eda, asked))
     decisions = []
     for pair, seen in zip(pairs, analysed, strict=True):
-        if _identical(seen):
+        if _wordless(seen):
+            decision = _not_entailed(str(pair.id), eda.labels)
+        elif _identical(seen):
             certain = dict.fromkeys(eda.labels, 0.0) | {Label.ENTAILMENT: 1.0}
             decision = Decision(str(pair.id), Label.ENTAILMENT, certain)
         else:
@@ -63,7 +67,7 @@ def decide(
 
 
 def explanation(eda: EDA, pair: AnalysedPair) -> Explanation:
-    why = _IDENTITY if _identical(pair) else eda.explain(pair)
+    why = _WORDLESS if _wordless(pair) else _IDENTITY if _identical(pair) else eda.explain(pair)
     return replace(why, text=pair.text, hypothesis=pair.hypothesis)
 
 
@@ -115,3 +119,14 @@ def _probabilities(eda: EDA, pairs: Sequence[AnalysedPair]) -> list[list[float]]
 
 def _identical(pair: AnalysedPair) -> bool:
     return pair.text == pair.hypothesis
+
+
+def _wordless(pair: AnalysedPair) -> bool:
+    return not (any(map(str.isalnum, pair.text)) and any(map(str.isalnum, pair.hypothesis)))
+
+
+def _not_entailed(pair_id: str, labels: Sequence[Label]) -> Decision:
+    """An abstention that rules out entailment, and favours none of the other labels."""
+    others = [label is not Label.ENTAILMENT for label in labels]
+    row = [other / sum(others) for other in others]
+    return replace(Decision.from_row(pair_id, labels, row), abstained=True)

@@ -1,7 +1,10 @@
 """One pipeline, some knowledge and one EDA, built from a config."""
 
+import os
+import shutil
 import tempfile
 import threading
+import weakref
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -11,7 +14,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from eop_py.config.loading import ConfigSource, load_config
-from eop_py.config.model import Config
+from eop_py.config.model import Config, Data
 from eop_py.config.overrides import Overrides
 from eop_py.contracts.component import Component
 from eop_py.contracts.context import Context, Prebuilt
@@ -26,7 +29,7 @@ from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.io.reading import as_pairs
 from eop_py.runtime import prediction, saved_model
 from eop_py.runtime.parallel import Task, Workers
-from eop_py.runtime.parallel.packing import PackedFiles
+from eop_py.runtime.parallel.packing import PackedFiles, pack, unpack
 from eop_py.runtime.pipeline_runner import WARM_UP_PAIR, PipelineRunner
 from eop_py.runtime.prediction import Batch, OnRefusal, Outcome, Refusal
 from eop_py.system.batching import batches
@@ -215,10 +218,24 @@ class Recognizer:
         """Return how a worker rebuilds this Recognizer, in the form of `__reduce__`."""
         if not self.trained:
             return Recognizer, (self.config, self.workers)
+        # The sender already runs this model's code, so the worker may trust it too.
+        return partial(load, trust_code=True, jobs=1), (self._packed_model(),)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle or a copy holds the saved model, since locks and parsers cannot be pickled."""
+        if not self.trained:
+            return Recognizer, (self.config, self.workers)
+        if forgetful := next(filter(_saves_nothing, self.context.built), None):
+            raise EopError(
+                f"A copy would lose what {type(forgetful).__name__} has learnt. "
+                "Implement its save and load."
+            )
+        return _unpickled, (pack(self._packed_model()), self.config.data, self.workers)
+
+    def _packed_model(self) -> PackedFiles:
         with tempfile.TemporaryDirectory(prefix="eop-") as folder:
             self.save(Path(folder, "model"))
-            # The sender already runs this model's code, so the worker may trust it too.
-            return partial(load, trust_code=True, jobs=1), (PackedFiles(Path(folder, "model")),)
+            return PackedFiles(Path(folder, "model"))
 
     def _outcomes(
         self, batch: Batch, analysed: Sequence[AnalysedPair] | None = None
@@ -270,7 +287,28 @@ def load(
     are as for `Recognizer.from_config`. Raises `EopError` if the model is missing or damaged.
     """
     saved = saved_model.SavedModel(Path(folder))
-    recognizer = Recognizer(saved.config(trust_code), Workers(jobs, scheduler))
+    return _restored(saved, saved.config(trust_code), Workers(jobs, scheduler))
+
+
+def _unpickled(packed: bytes, data: Data, workers: Workers) -> Recognizer:
+    folder = Path(tempfile.mkdtemp(prefix="eop-"))
+    saved = saved_model.SavedModel(unpack(packed, folder))
+    # Unpickling can run any code, so whoever does it already trusts the model's.
+    config = saved.config(trust_code=True).model_copy(update={"data": data})
+    recognizer = _restored(saved, config, workers)
+    # Components read the model's files on first use, so those must last as long as they do.
+    weakref.finalize(recognizer.eda, _remove_own, folder, os.getpid())
+    return recognizer
+
+
+def _remove_own(folder: Path, owner: int) -> None:
+    """A forked process must leave the folder to its parent."""
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _restored(saved: saved_model.SavedModel, config: Config, workers: Workers) -> Recognizer:
+    recognizer = Recognizer(config, workers)
     saved.load_state(recognizer.eda, recognizer.resources)
     recognizer.trained = True
     return recognizer
@@ -284,5 +322,8 @@ def with_ids(pairs: Iterable[Any]) -> Iterator[Pair]:
 
 def _copyable(part: Component) -> bool:
     """Whether a saved model brings this part to another process as it is here."""
-    forgetful = isinstance(part, EDA) and part.needs_training and type(part).save is EDA.save
-    return not forgetful and type(part).__module__ != "__main__"
+    return not _saves_nothing(part) and type(part).__module__ != "__main__"
+
+
+def _saves_nothing(part: Component) -> bool:
+    return isinstance(part, EDA) and part.needs_training and type(part).save is EDA.save

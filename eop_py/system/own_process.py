@@ -1,12 +1,14 @@
-"""Savings that affect a whole process, and so are taken only in one that eop-py started."""
+"""Changes that affect a whole process, and so are made only in one that eop-py started."""
 
 import atexit
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 _claimed = False
+_import_folders: dict[str, None] = {}
 
 
 def claim() -> None:
@@ -32,3 +34,22 @@ def hiding(module: str) -> Iterator[None]:
     finally:
         if hidden:
             del sys.modules[module]
+
+
+@contextmanager
+def importing_from(folder: Path) -> Iterator[None]:
+    """Let the block import from `folder` too. Only in our own process does it stay on the path."""
+    added = str(folder) not in sys.path
+    if added:
+        sys.path.append(str(folder))
+        _import_folders[str(folder)] = None
+    try:
+        yield
+    finally:
+        if added and not _claimed:
+            sys.path.remove(str(folder))
+
+
+def import_path() -> list[str]:
+    """The path on which another process finds every module that this one has imported."""
+    return [*map(str, sys.path), *_import_folders]

@@ -81,3 +81,55 @@ def test_two_runs_share_a_cache(cache):
     processes = [subprocess.Popen(command, cwd=tests, stderr=subprocess.PIPE) for _ in range(2)]
     assert [(p.communicate()[1], p.returncode) for p in processes] == [(b"", 0)] * 2
     assert run([Pair("a 299", "a")])[1] == []
+
+
+TAGGER = {
+    "tagging/__init__.py": "",
+    "tagging/base.py": """
+import eop_py
+class Base(eop_py.Pipeline):
+    provides = frozenset({eop_py.Layer.LEMMAS})
+    def fingerprint(self):
+        return "the same for ever"
+    def analyse(self, texts, layers):
+        from .lazy import MARK
+        print("parsed", end=" ")
+        token = eop_py.Token("a", 0, 1, "base1" + MARK + self.mark())
+        return [eop_py.Analysis((token,)) for _ in texts]
+""",
+    "tagging/lazy.py": "MARK = 'lazy1'",
+    "beside.py": "MARK = 'beside1'",
+    "mine.py": """
+from beside import MARK
+from tagging.base import Base
+class Mine(Base):
+    def mark(self):
+        return MARK + "mine1"
+""",
+}
+
+
+def test_a_change_to_any_of_the_pipelines_code_parses_again(cache, tmp_path):
+    (tmp_path / "tagging").mkdir()
+    for name, source in TAGGER.items():
+        (tmp_path / name).write_text(source)
+
+    def analysed(meanwhile=""):
+        script = (
+            "import eop_py, pathlib;"
+            "r = eop_py.Recognizer.from_config({'pipeline': 'mine:Mine', 'eda': 'edit_distance'});"
+            f"{meanwhile}"
+            "print(r.analyse([eop_py.Pair('a', 'a')])[0].t.tokens[0].lemma)"
+        )
+        command = [sys.executable, "-B", "-c", script]
+        return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
+
+    assert analysed() == "parsed base1lazy1beside1mine1"
+    assert analysed() == "base1lazy1beside1mine1"
+    for name in ("mine.py", "beside.py", "tagging/base.py", "tagging/lazy.py"):
+        stem = Path(name).stem
+        (tmp_path / name).write_text(TAGGER[name].replace(f"{stem}1", f"{stem}2"))
+        assert f"{stem}2" in analysed()
+    # Old code that is still running must not file its analyses under the new code.
+    assert "beside2" in analysed("pathlib.Path('beside.py').write_text('MARK = \"beside3\"');")
+    assert "beside3" in analysed()

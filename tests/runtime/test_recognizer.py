@@ -1,10 +1,13 @@
+import copy
 import gc
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
 
 import eop_py
+import probes
 from eop_py import EopError, Pair, Recognizer
 from toys import COVERAGE
 
@@ -99,8 +102,43 @@ def test_eight_threads_share_one_recognizer(sample_model, sample_test):
     assert together == recognizer.predict(sample_test)
 
 
-@pytest.mark.parametrize("on", [False, True])
-def test_the_callers_garbage_collector_is_left_as_it_was(on):
-    gc.enable() if on else gc.disable()
-    Recognizer.from_config(COVERAGE).decide("a b", "a")
-    assert gc.isenabled() is on
+@pytest.mark.parametrize("empty", ["...", "?!", "🙂", " - "])
+@pytest.mark.parametrize(
+    ("eda", "label"), [("toys:Subset", "non_entailment"), ("toys:Doubtful", "neutral")]
+)
+def test_a_side_without_words_is_never_an_entailment(eda, label, empty):
+    pairs = [("It rains.", empty), (empty, "It rains."), (empty, empty), ("7 days", "7")]
+    *wordless, number = Recognizer.from_config({"eda": eda}).predict(pairs, explain=True)
+    for decision in wordless:
+        assert (decision.label, decision.abstained) == (label, True)
+        assert decision.probabilities["entailment"] == 0
+        assert sum(decision.probabilities.values()) == 1
+        assert "no word" in decision.explanation.summary
+    assert number.probabilities["entailment"] > 0.4
+    assert not number.abstained
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_decides_alike_and_outlives_the_originals_files(tmp_path, copied):
+    (tmp_path / "bias").write_text("5")
+    config = probes.config(tmp_path, bias=tmp_path / "bias") | {"data": {"test": "sample:test"}}
+    original = Recognizer.from_config(config, jobs=3)
+    expected = original.decide("a", "bb")
+    twin = copied(copied(original))
+    (tmp_path / "bias").unlink()
+    gc.collect()
+    assert twin.decide("a", "bb") == expected
+    assert (twin.workers.jobs, twin.config.data) == (3, original.config.data)
+    folder = twin.config.eda.options.bias.parent
+    del twin
+    gc.collect()
+    assert not folder.exists()
+
+
+def test_a_pickle_keeps_what_was_learnt_or_is_refused(sample_model, sample_train, sample_test):
+    trained = eop_py.load(sample_model)
+    assert pickle.loads(pickle.dumps(trained)).predict(sample_test) == trained.predict(sample_test)
+    untrained = pickle.loads(pickle.dumps(Recognizer.from_config({"eda": "toys:Forgetful"})))
+    assert not untrained.trained
+    with pytest.raises(EopError, match="would lose what Forgetful has learnt"):
+        pickle.dumps(untrained.fit(sample_train))

@@ -10,7 +10,7 @@ from typing import Generic
 
 from eop_py.runtime.parallel.cores import Cores, copies_that_fit
 from eop_py.runtime.parallel.packing import pack, unpack
-from eop_py.runtime.parallel.process import WorkerProcess
+from eop_py.runtime.parallel.process import Response, WorkerProcess
 from eop_py.runtime.parallel.task import Item, Promise, Result, Task
 
 log = logging.getLogger(__name__)
@@ -29,9 +29,10 @@ class ProcessPool(ExitStack, Generic[Item, Result]):
         self._task = task
         self._cores = cores
         self._warm_up = warm_up
-        self._workers: dict[WorkerProcess, Future[bytes]] = {}
+        self._workers: dict[WorkerProcess, Future[Response]] = {}
         self._seconds = 0.0
         self._may_add_workers = True
+        self._reported_a_fault = False
 
     def window(self) -> int:
         return 2 * _BACKLOG * (len(self._workers) + 1)
@@ -84,10 +85,13 @@ class ProcessPool(ExitStack, Generic[Item, Result]):
 
     def _is_ready(self, worker: WorkerProcess) -> bool:
         response = self._workers[worker]
-        if response.done() and (response.exception() or not response.result()):
-            self._remove(worker)
+        if not response.done():
             return False
-        return response.done()
+        if response.exception():
+            self._remove(worker)
+        elif isinstance(reason := response.result(), str):
+            self._remove(worker, f"A worker process could not start ({reason})")
+        return worker in self._workers
 
     def _submit(self, worker: WorkerProcess, item: Item) -> Promise[Result]:
         try:
@@ -98,20 +102,29 @@ class ProcessPool(ExitStack, Generic[Item, Result]):
         def result() -> Result:
             if response.exception():
                 self._remove(worker)
-            elif response.result():
-                unpacked: Result = unpack(response.result(), worker.folder)
-                return unpacked
-            return self._task.function(item)
+                return self._task.function(item)
+            if isinstance(answer := response.result(), str):
+                return self._redo(item, answer)
+            unpacked: Result = unpack(answer, worker.folder)
+            return unpacked
 
         return Promise(response.done, result)
+
+    def _redo(self, item: Item, reason: str) -> Result:
+        """If the item fails here too, that is raised as with one process, and needs no warning."""
+        result = self._task.function(item)
+        if not self._reported_a_fault:
+            self._reported_a_fault = True
+            log.warning("A batch failed in a worker process (%s), and was done again here.", reason)
+        return result
 
     def _call(self, worker: WorkerProcess, item: Item) -> Result:
         return self._submit(worker, item).result()
 
-    def _remove(self, worker: WorkerProcess) -> None:
+    def _remove(self, worker: WorkerProcess, why: str = "A worker process has stopped") -> None:
         if self._workers.pop(worker, None):
             worker.kill()
-            self._stop_adding("A worker process has stopped")
+            self._stop_adding(why)
 
     def _stop_adding(self, why: str) -> None:
         log.warning("%s. The work goes on without it.", why)

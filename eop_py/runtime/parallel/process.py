@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import traceback
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -22,17 +23,21 @@ from eop_py.system import own_process
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _PROGRAM = f"from {__name__} import work; work()"
 
+Response = bytes | str
+"""A packed result, or the reason why the function failed."""
+
 
 class WorkerProcess:
     """Applies a packed function to packed items, in the order in which it is asked."""
 
     def __init__(self, function: bytes) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="eop-"))
+        path = os.pathsep.join(own_process.import_path())
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM, self.folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            env=os.environ | _ONE_THREAD | {"PYTHONPATH": path},
             start_new_session=True,  # Ctrl-C is the parent's to handle.
         )
         assert self._process.stdin
@@ -40,14 +45,14 @@ class WorkerProcess:
         self._requests, self._responses = self._process.stdin, self._process.stdout
         self._sending, self._receiving = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._sending.submit(_send, self._requests, function)
-        self._results: list[Future[bytes]] = []
+        self._results: list[Future[Response]] = []
 
     @property
     def backlog(self) -> int:
         return sum(not response.done() for response in self._results)
 
-    def submit(self, item: bytes) -> Future[bytes]:
-        """The answer is empty if the function failed, and an exception if the process died."""
+    def submit(self, item: bytes) -> Future[Response]:
+        """The future holds an exception if the process died."""
         self._sending.submit(_send, self._requests, item)
         response = self._receiving.submit(pickle.load, self._responses)
         self._results = [earlier for earlier in self._results if not earlier.done()] + [response]
@@ -79,12 +84,14 @@ def work() -> None:
     function, packed = None, inbox.get()
     while True:
         item = inbox.get()
+        response: Response
         try:
             if function is None:
                 function, packed = unpack(packed, folder), b""
             response = pack(function(unpack(item, folder)))
-        except Exception:  # The parent does the item itself, and reports it as one process would.
-            response = b""
+        except Exception as error:  # The parent then does the item itself.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            response = f"{type(error).__name__}: {error}, at {place.filename}:{place.lineno}"
         sending.submit(_send, responses, response)
 
 
@@ -96,6 +103,6 @@ def _listen(inbox: "queue.SimpleQueue[bytes]", folder: Path) -> None:
     os._exit(0)
 
 
-def _send(pipe: IO[bytes], message: bytes) -> None:
+def _send(pipe: IO[bytes], message: Response) -> None:
     pickle.dump(message, pipe)
     pipe.flush()

@@ -79,6 +79,9 @@ class Workers:
         with ProcessPool(task, self._cores, warm_up) as pool:
             yield [task.function, *pool.replicas()]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Workers, (self._cores.asked, self.scheduler)
+
     def reduce_for_worker(self) -> tuple[Any, ...]:
         """A worker gets one core, so that it starts no workers of its own."""
         return Workers, (1,)

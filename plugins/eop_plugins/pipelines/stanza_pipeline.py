@@ -3,6 +3,7 @@
 import logging
 import tempfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -105,25 +106,38 @@ class StanzaPipeline(Pipeline):
             if current
             else str(cache_folder() / f"stanza-{self._version}")
         )
+        # Files that are missing, damaged or an older Stanza's can fail anywhere in it.
+        with suppress(Exception):
+            return self._pipeline(folder, self._published_processors(folder, layers))
+        log.warning(
+            "Fetching Stanza's models for '%s'. Terms: see each treebank's licence at "
+            "https://stanfordnlp.github.io/stanza/performance.html",
+            self.context.language,
+        )
         try:
-            try:
-                return self._pipeline(folder, self._published_processors(folder, layers))
-            except FileNotFoundError:
-                log.warning(
-                    "Fetching Stanza's models for '%s'. Terms: see each treebank's licence at "
-                    "https://stanfordnlp.github.io/stanza/performance.html",
-                    self.context.language,
-                )
-                if not Path(folder, "resources.json").exists():
-                    published.download_resources_json(folder, resources_version=self._version)
-                processors = self._published_processors(folder, layers)
-                return self._pipeline(folder, processors, download_method="reuse_resources")
-        except OSError as error:
+            self._fetch_index(Path(folder))
+            processors = self._published_processors(folder, layers)
+            return self._pipeline(folder, processors, download_method="reuse_resources")
+        except (EopError, MemoryError):
+            raise
+        except Exception as error:
             raise EopError(
                 f"Could not fetch Stanza {self._version}'s models for '{self.context.language}' "
-                f"({type(error).__name__}). To work offline, run stanza.download"
-                f"('{self.context.language}') on another machine, and copy its models to {folder}."
+                f"({error!r:.200}), and {folder} has none that work. To work offline, run "
+                f"stanza.download('{self.context.language}') on another machine, and copy its "
+                "models to that folder."
             ) from error
+
+    def _fetch_index(self, folder: Path) -> None:
+        """Replace resources.json, but only with a download that really is one."""
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            published.download_resources_json(scratch, resources_version=self._version)
+            try:
+                published.load_resources_json(scratch)
+            except ValueError:
+                raise OSError("resources.json is not JSON: is it a proxy's sign-in page?") from None
+            Path(scratch, "resources.json").replace(folder / "resources.json")
 
     def _published_processors(self, folder: str, layers: frozenset[Layer]) -> list[str]:
         language, package = self.context.language, self.options.package
@@ -138,15 +152,20 @@ class StanzaPipeline(Pipeline):
         return processors
 
     def _pipeline(self, folder: str, processors: list[str], **settings: Any) -> Any:
-        return stanza.Pipeline(
-            self.context.language,
-            folder,
-            self.options.package,
-            processors,
-            logging_level="ERROR",
-            resources_version=self._version,
-            **{"download_method": None} | settings,
-        )
+        logger = logging.getLogger("stanza")
+        level = logger.level
+        try:
+            return stanza.Pipeline(
+                self.context.language,
+                folder,
+                self.options.package,
+                processors,
+                logging_level="ERROR",
+                resources_version=self._version,
+                **{"download_method": None} | settings,
+            )
+        finally:
+            logger.setLevel(level)  # Some releases of Stanza leave it changed.
 
 
 def _processors(layers: frozenset[Layer], available: Iterable[str]) -> list[str]:

@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import sys
@@ -62,3 +63,23 @@ def test_cached_analyses_need_no_parser(sample_model, monkeypatch):
 def test_a_very_long_run_without_spaces_is_one_token():
     (pair,) = recognizer().analyse([Pair(f"See (this) {'(' * 100_000}", "a")])
     assert [len(token.word) for token in pair.t.tokens] == [3, 1, 4, 1, 100_000]
+
+
+def test_a_language_that_needs_another_package_names_it(tmp_path, monkeypatch, eop):
+    import spacy
+
+    spacy.blank("xx").to_disk(tmp_path / "ja")
+    config = spacy.util.load_config(tmp_path / "ja" / "config.cfg")
+    config["nlp"] |= {"lang": "ja", "tokenizer": {"@tokenizers": "spacy.ja.JapaneseTokenizer"}}
+    config.to_disk(tmp_path / "ja" / "config.cfg")
+    meta = spacy.util.load_meta(tmp_path / "ja" / "meta.json")
+    meta |= {"lang": "ja", "pipeline": ["lemmatizer"]}
+    (tmp_path / "ja" / "meta.json").write_text(json.dumps(meta))
+    (tmp_path / "ja.yaml").write_text(
+        "{language: ja, pipeline: {path: ja}, eda: {type: edit_distance, threshold: 0.5}}"
+    )
+    monkeypatch.setitem(sys.modules, "sudachipy", None)
+    outcome = eop("predict", "--config", "ja.yaml", "--text", "猫が寝る", "--hypothesis", "猫")
+    assert outcome.status == 2
+    assert "needs another package for 'ja'" in outcome.err
+    assert "sudachipy" in outcome.err

@@ -104,7 +104,19 @@ def test_published_models_are_fetched_once_and_then_need_no_network(models, tmp_
             [sys.executable, "-c", script], env=env, capture_output=True, text=True
         )
 
+    real = index.read_text()
+    index.write_text("<html>Please sign in</html>")
+    refused = parse("models").stderr.splitlines()[-1]
+    assert "EopError" in refused
+    assert "sign-in page" in refused
+    assert not (tmp_path / "models" / "resources.json").exists()
+    index.write_text(real)
+    older = json.dumps({"en": {"default_processors": {"tokenize": "ewt"}}})
+    (tmp_path / "models" / "resources.json").write_text(older)
     first = parse("models")
+    for damaged in ("resources.json", "en/pos/toy.pt"):
+        (tmp_path / "models" / damaged).write_text("<html>Please sign in</html>")
+    assert parse("models").stdout == first.stdout
     server.shutdown()
     server.server_close()
     assert first.stdout.split() == ["nsubj", "aux", "advmod", "root", "obj", "punct"], first.stderr

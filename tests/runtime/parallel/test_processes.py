@@ -77,6 +77,24 @@ def test_a_killed_child_loses_nothing(tmp_path, caplog):
     assert "worker process has stopped" in caplog.text
 
 
+@pytest.mark.parametrize("kind", ["Homebound", "HomeboundAtOnce"])
+def test_a_fault_only_in_a_child_is_reported_once_with_its_reason(tmp_path, caplog, kind):
+    recognizer = Recognizer.from_config(probes.config(tmp_path, kind, pause=0.02), jobs=2)
+    assert_right(list(recognizer.stream(until_shared(Diary(tmp_path)))))
+    assert caplog.text.count("RuntimeError: the licence is for one process, at ") == 1
+
+
+def test_children_import_a_plugin_from_the_working_folder(tmp_path, monkeypatch, caplog):
+    (tmp_path / "only_here.py").write_text("import probes\nclass Probe(probes.Probe): pass")
+    monkeypatch.chdir(tmp_path)
+    config = probes.config(tmp_path, pause=0.02, type="only_here:Probe")
+    recognizer = Recognizer.from_config(config, jobs=2)
+    monkeypatch.chdir(tmp_path.parent)
+    assert_right(list(recognizer.stream(until_shared(Diary(tmp_path)))))
+    assert not caplog.text
+    assert str(tmp_path) not in sys.path
+
+
 def test_faults_come_after_all_the_decisions_before_them(tmp_path):
     recognizer = Recognizer.from_config(probes.config(tmp_path, pause=0.02), jobs=2)
     given, results = [], []

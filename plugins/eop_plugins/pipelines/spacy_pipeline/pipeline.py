@@ -1,5 +1,6 @@
 """The spaCy pipeline."""
 
+import gc
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -127,10 +128,18 @@ class SpacyPipeline(Pipeline):
             with hiding("torch") if plain else nullcontext():
                 import spacy
 
+            collecting = gc.isenabled()
             try:
                 language = spacy.load(self._folder, exclude=[] if entities else ["ner"])
+            except ImportError as error:  # spaCy's message names the package to install.
+                raise EopError(
+                    f"spaCy needs another package for '{self.context.language}': {error}"
+                ) from error
             except (OSError, ValueError) as error:
                 raise EopError(f"spaCy cannot load the model {self._folder}: {error}") from error
+            finally:
+                if not collecting:  # spaCy's msgpack reader turns the garbage collector on.
+                    gc.disable()
             _keep_long_runs_whole(language.tokenizer)
             self._loaded[entities] = language
         return self._loaded[entities]
