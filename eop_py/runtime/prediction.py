@@ -15,7 +15,7 @@ from eop_py.system.errors import EopError
 
 BATCH_CHARACTERS = 100_000
 _IDENTITY = Explanation("The text and the hypothesis are the same, and a text entails itself.")
-_WORDLESS = Explanation("A side has no word or number, so there is nothing to judge.")
+_WORDLESS = Explanation("A side has no word or number, so the model abstains.")
 
 
 class Batch(NamedTuple):

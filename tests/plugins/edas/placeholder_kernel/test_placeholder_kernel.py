@@ -306,9 +306,9 @@ def test_tampered_trees_are_refused_or_harmless(trained, analysed, tmp_path):
 
 @pytest.mark.parametrize("odd", ["...", "😀 😀", "the", "<b>&amp;</b>"])
 def test_texts_without_content_are_decided_and_explained(everything, odd):
-    for decision in everything.predict([(odd, "A dog runs"), ("A dog runs", odd)], explain=True):
-        assert sum(decision.probabilities.values()) == pytest.approx(1)
-        assert len(decision.explanation.diagrams) == 2
+    for pair in everything.analyse([Pair(odd, "A dog runs"), Pair("A dog runs", odd)]):
+        assert everything.eda.predict([pair]).sum() == pytest.approx(1)
+        assert len(everything.eda.explain(pair).diagrams) == 2
 
 
 def made_up(count, spans):
