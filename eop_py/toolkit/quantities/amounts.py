@@ -32,8 +32,10 @@ _ORDINAL = re.compile(numbers.ORDINAL)
 _GLUED = re.compile(r"\w|[/:^][0-9]|-[0-9]+-[0-9]")
 _LABELS = frozenset(ENGLISH["words"]["label"].split())
 _PRONOUN_AFTER = {"no", "the", "this", "that", "any", "every", "each", "which", "some", "a"}
+_PRONOUN_BEFORE = {"of", "another", "can", "must", "who", "that", "which"}
 _YEAR_AFTER = {"in", "since", "until", "till", "during", "before", "after", "year", "circa"}
 _YEAR_BEFORE_NOUN = {"the", "a", "its", "his", "her", "their", "early", "late"}
+_DAY_AFTER = {"on", "before", "after", "by", "until", "from", "to", "than", "since"}
 _HOUR_AFTER = {"at", "until", "till", "before", "after"}
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:\n*\"“(-])\s*\Z")
 
@@ -110,11 +112,13 @@ def _measure(text: Text, at: int, number: Number) -> Quantity | None:
         return None
     unit, end = found
     spelling = text.plain[number.end : end]
+    if spelling in ("c", "f") and is_name(text, at):
+        return None  # "gate 12C"
     if number.is_article and not _counts_one(text, unit, spelling, end):
         return None
     if spelling == "-second" and number.values[0] in range(20, 100, 10) and at + 4 < number.end:
         return None  # "twenty-second"
-    number = _with_smaller_units(text, numbers.and_part(text, number._replace(end=end)), unit)
+    number, unit = _with_smaller_units(text, numbers.and_part(text, number._replace(end=end)), unit)
     if text.plain.startswith(" below zero", number.end):
         number = Number(number.end + len(" below zero"), (-number.values[0],), number.precision)
     measure = _readings(text, at, number, unit)
@@ -133,22 +137,22 @@ def _counts_one(text: Text, unit: Unit, spelling: str, end: int) -> bool:
     return len(spelling) > 3 and unit.name not in ("degree", "yard", "knot", "foot", "cup")
 
 
-def _with_smaller_units(text: Text, number: Number, unit: Unit) -> Number:
-    """Add up "2 hours and 30 minutes" or "5 ft 10 inches"."""
-    last = unit.name
+def _with_smaller_units(text: Text, number: Number, unit: Unit) -> tuple[Number, Unit]:
+    """Add up "2 hours and 30 minutes" or "5 ft 10 inches", in the smallest of the units."""
     while gap := _NEXT_PART.match(text.plain, number.end):
         part = read_number(text, gap.end())
         found = read_unit(text, part.end) if part and not part.is_article else None
         if not (part and found and found[0].dimension == unit.dimension != "temperature"):
             break
-        in_last = conversions(unit.dimension, found[0].name, last)
-        if not in_last or in_last[0].factor >= 1 or not 0 < part.values[0] * in_last[0].factor < 1:
+        ways = conversions(unit.dimension, unit.name, found[0].name)
+        size = tidy(ways[0].factor) if ways else 0
+        if size % 1 or not 1 <= part.values[0] < size:
             break
-        if not (in_first := conversions(unit.dimension, found[0].name, unit.name)):
-            break
-        value = tidy(number.values[0] + part.values[0] * in_first[0].factor)
-        number, last = Number(found[1], (value,), in_first[0].factor), found[0].name
-    return number
+        total = number.values[0] * size + part.values[0]
+        if unit.dimension == "money":  # Cents alone do not say which currency it is.
+            return Number(found[1], (total / size,), 1 / size), unit
+        number, unit = Number(found[1], (total,)), found[0]
+    return number, unit
 
 
 def _plain_number(text: Text, at: int, number: Number) -> Quantity | None:
@@ -166,12 +170,10 @@ def _plain_number(text: Text, at: int, number: Number) -> Quantity | None:
         units = Unit("percent", "percent")
         if after == "of" or not written[0].isdigit():
             return _readings(text, at, share, units)
-    if written == "one" and (before in _PRONOUN_AFTER or after in ("of", "another", "can", "must")):
+    if written == "one" and (before in _PRONOUN_AFTER or after in _PRONOUN_BEFORE):
         return None
     count = _readings(text, at, number, Unit("", "number"), noun=noun)
-    if written.isdigit() and (named := _name(text, count)):
-        return named
-    if re.fullmatch(r"[0-9]+\.[0-9]+", written) and (named := _name(text, count)):
+    if re.fullmatch(r"[0-9.]+", written) and (named := _name(text, count)):
         return named
     if re.fullmatch("1[0-9]{3}|20[0-9]{2}", written):
         return _year_or_count(text, count, before)
@@ -193,6 +195,8 @@ def _name(text: Text, count: Quantity) -> Quantity | None:
         return None
     name, word = replace(count, dimension=NAME, alternatives=()), text.word_before(count.start)
     if not is_plural(count.noun) or word[1:] != word[1:].lower():
+        return name
+    if word.istitle() and word.lower() in _LABELS:  # "Table 2 shows"
         return name
     # "Add 2 eggs" counts, and so does "gave Ann 2 eggs", but "Boeing 747 jets" does not.
     if text.before(_SENTENCE_START, count.start - len(word) - 1):
@@ -221,9 +225,10 @@ def _ordinal(text: Text, at: int) -> Quantity | None:
         return None  # "at first", "per second", "First, ..."
     noun = "" if after in FUNCTION_WORDS else after
     ordinal = text.quantity(at, found.end(), "ordinal", value, noun=noun)
-    if before == "the" and not noun and value <= 31:
-        earlier = text.word_before(max(0, at - len("the "))).lower()
-        if earlier in ("on", "before", "after", "by", "until", "from", "to", "than", "since"):
+    if not noun and value <= 31 and (before == "the" or found[0][0].isdigit()):
+        if before == "the":
+            before = text.word_before(at - len("the ")).lower()
+        if before in _DAY_AFTER:
             return replace(ordinal, dimension="day of month", unit="day")
     return ordinal
 

@@ -5,12 +5,13 @@ import re
 from dataclasses import replace
 
 from eop_py.toolkit.quantities.quantity import TIMES, Form, Interval, Quantity, one_of, tidy
-from eop_py.toolkit.quantities.text import ENGLISH, Text, any_of
+from eop_py.toolkit.quantities.text import ENGLISH, Text, any_of, is_plural
 
 _ABOUT = 0.1
 """How far from its value an approximate amount may be, as a share of the value."""
 _ABOUT_IN_DAYS = {"day": 2, "month": 31, "year": 3 * 366}
 _ABOUT_IN_MINUTES = 30
+_OF_PLACE = {"over", "under", "above", "below", "around", "close to"}
 _SMALL_HOURS = 6 * 60
 _OVER_A_PERIOD = re.compile(
     r"\b(?:spread|paid|payable|repaid|held|phased in|[0-9%]+|[a-z]+illion) \Z"
@@ -21,8 +22,8 @@ def _kinds(table: str) -> dict[str, str]:
     return {phrase: kind for kind, all_of in ENGLISH[table].items() for phrase in all_of.split("|")}
 
 
-def _leading(phrases: dict[str, str]) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w<>=-])({any_of(phrases)})(?: the age of| age| the)? ?\Z")
+def _leading(phrases: dict[str, str], then: str = " the age of| age") -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w<>=-])({any_of(phrases)})(?:{then})? ?\Z")
 
 
 _OF_AMOUNTS, _OF_TIMES, _TRAILING = map(_kinds, ("bounds", "time_bounds", "trailing_bounds"))
@@ -30,7 +31,7 @@ _OF_AMOUNTS, _OF_TIMES, _TRAILING = map(_kinds, ("bounds", "time_bounds", "trail
 _OF_DURATIONS = _OF_AMOUNTS | {"after": "at_least"}
 _OF_DURATIONS |= dict.fromkeys(("before", "sooner than", "earlier than"), "below")
 _OF_DURATIONS |= {"later than": "above", "no later than": "at_most"}
-_BEFORE_AMOUNT, _BEFORE_TIME = _leading(_OF_AMOUNTS), _leading(_OF_TIMES)
+_BEFORE_AMOUNT, _BEFORE_TIME = _leading(_OF_AMOUNTS), _leading(_OF_TIMES, " the year| the")
 _BEFORE_DURATION = _leading(_OF_DURATIONS)
 _AFTER = re.compile(rf"\+(?![0-9])| ({any_of(_TRAILING)})\b(?! than| [0-9$])")
 
@@ -49,7 +50,7 @@ def with_bound(text: Text, quantity: Quantity, earliest: int) -> Quantity:
         kinds, found = _OF_AMOUNTS, text.before(_BEFORE_AMOUNT, start)
         if found and (numbers := [r for r in quantity.readings if r.dimension == "number"]):
             quantity = one_of(numbers)
-    if found and found.start() >= earliest:
+    if found and found.start() >= earliest and not _says_where(text, found[1], quantity):
         start, marker, kind = found.start(), found[1], kinds[found[1]]
     elif found := _AFTER.match(text.plain, end) or _after_noun(text, quantity):
         end, marker, kind = found.end(), found[1] or "+", _TRAILING.get(found[1], "at_least")
@@ -62,6 +63,13 @@ def with_bound(text: Text, quantity: Quantity, earliest: int) -> Quantity:
     if "midnight" in written.lower() and len(readings) == 2 and kind != "about":
         readings = _at_midnight(readings, kind)
     return one_of([replace(r, start=start, end=end, text=written, marker=marker) for r in readings])
+
+
+def _says_where(text: Text, marker: str, quantity: Quantity) -> bool:
+    """As in "jumps over two fences"."""
+    is_few = quantity.text.isalpha() and quantity.named.low < 10
+    following = quantity.noun, text.word_after(quantity.end + 1 + len(quantity.noun))
+    return marker in _OF_PLACE and is_few and bool(quantity.noun) and any(map(is_plural, following))
 
 
 def _after_noun(text: Text, quantity: Quantity) -> re.Match[str] | None:

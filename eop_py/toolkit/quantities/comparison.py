@@ -13,6 +13,8 @@ from eop_py.toolkit.quantities.units import Conversion, conversions
 _ROUNDING = 0.05
 """The most that rounding may change a value, as a share of it."""
 _SIGNED = {"temperature", "degrees", "date"}
+# Pay by the hour does not say what a day brings.
+_COMPARABLE_RATES = ({"second", "minute", "hour"}, {"day", "week", "month", "year"})
 _NEAR_THE_TURN = 0.2
 """Times this close across midnight or the new year, as a share of the turn, have no clear order."""
 
@@ -68,15 +70,18 @@ def compare(known: Quantity, claimed: Quantity) -> Comparison:
 
 def comparisons(known: Quantity, claimed: Quantity) -> list[Comparison]:
     """One for each way to read the two as measures of the same thing."""
-    readings = list(known.readings)
-    if known.marker == "after" and known.dimension == "duration":
-        readings.append(replace(readings[0], interval=known.named, form=Form.EXACT))
-    return [
+    results = [
         result
-        for first in readings
+        for first in known.readings
         for second in claimed.readings
         for result in (_of_times if first.dimension in TIMES else _of_amounts)(first, second)
     ]
+    if known.marker == "after" and known.dimension == "duration":  # It may mean "at 2 hours".
+        moment = replace(known, interval=known.named, form=Form.EXACT, marker="", alternatives=())
+        results += [
+            each for each in comparisons(moment, claimed) if each.verdict is Verdict.IMPLIES
+        ]
+    return results
 
 
 def _meanings(quantity: Quantity) -> list[tuple[object, ...]]:
@@ -103,8 +108,7 @@ def _conversions(known: Quantity, claimed: Quantity) -> list[Conversion]:
     ways = conversions(known.dimension, known.unit, claimed.unit)
     if known.per == claimed.per:
         return list(ways)
-    periods = {"second", "minute", "hour", "day", "week", "month", "year"}
-    if not {known.per, claimed.per} <= periods:
+    if not any({known.per, claimed.per} <= periods for periods in _COMPARABLE_RATES):
         return []
     rates = conversions("duration", claimed.per, known.per)
     return [Conversion(way.factor * rate.factor) for way in ways for rate in rates]
@@ -139,6 +143,8 @@ def _of_converted(known: Quantity, claimed: Quantity, way: Conversion) -> tuple[
         if known.form is Form.APPROXIMATE and known.marker == claimed.marker and gap <= _ROUNDING:
             return Verdict.IMPLIES, True
         return (Verdict.AMBIGUOUS if gap < 0.3 or verdict is Verdict.OPEN else verdict), False
+    if claimed.form is Form.APPROXIMATE and known.named.within(second):
+        return Verdict.AMBIGUOUS, False  # "More than 6,400" is usually "thousands".
     if claimed.form is Form.EXACT and known.form in (Form.EXACT, Form.APPROXIMATE):
         return _of_near_values(known, claimed, way, gap) or (verdict, False)
     return verdict, False

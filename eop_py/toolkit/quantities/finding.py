@@ -1,13 +1,15 @@
 """Finds the quantities of a text in one pass."""
 
 import re
+from dataclasses import replace
 
 from eop_py.toolkit.quantities.amounts import CURRENCY_SIGNS, NAME, read_amount
 from eop_py.toolkit.quantities.bounds import with_bound
 from eop_py.toolkit.quantities.clocks import read_clock
 from eop_py.toolkit.quantities.dates import MONTHS, WEEKDAYS, read_date
+from eop_py.toolkit.quantities.elapsed import time_after
 from eop_py.toolkit.quantities.numbers import CARDINALS, ORDINALS, VULGAR_FRACTIONS
-from eop_py.toolkit.quantities.quantity import Form, Quantity
+from eop_py.toolkit.quantities.quantity import Form, Quantity, one_of
 from eop_py.toolkit.quantities.ranges import with_range
 from eop_py.toolkit.quantities.text import Text
 
@@ -52,7 +54,9 @@ def find_with_names(written: str) -> list[Quantity]:
         quantity = with_range(text, value, _read)
         if quantity.form is not Form.RANGE or quantity.start == value.start:
             quantity = with_bound(text, quantity, earliest)
-        if quantity.start >= earliest:
+        if found and (moved := _after_a_duration(text, found[-1], quantity)):
+            found[-1] = moved
+        elif quantity.start >= earliest:
             found.append(quantity)
         at = max(at, quantity.end)
     return found
@@ -60,6 +64,16 @@ def find_with_names(written: str) -> list[Quantity]:
 
 def _read(text: Text, at: int) -> Quantity | None:
     return read_clock(text, at) or read_date(text, at) or read_amount(text, at)
+
+
+def _after_a_duration(text: Text, duration: Quantity, time: Quantity) -> Quantity | None:
+    """The one day that "three days before Friday" names."""
+    if time.marker not in ("before", "after") or time.start != duration.end + 1:
+        return None
+    if not (moved := time_after(time, duration, backwards=time.marker == "before")):
+        return None
+    written = text.written[moved.start : moved.end]
+    return one_of([replace(reading, text=written) for reading in moved.readings])
 
 
 def _numbers_a_list(text: Text, value: Quantity) -> bool:

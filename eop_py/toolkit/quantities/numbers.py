@@ -157,14 +157,16 @@ def _cardinal(text: Text, at: int, article: str = "") -> Number | None:
     found = _WORDS.match(text.plain, at)
     if not found or (article and not found[0].startswith(tuple(SCALES))):
         return None
-    for word in reversed(list(re.finditer(_CARDINAL, found[0]))):
+    number = None
+    for word in re.finditer(_CARDINAL, found[0]):
         words = found[0][: word.end()]
         if " and " in words and not re.search("(?:hundred|thousand|illion) and ", words):
-            continue
+            break
         digits = alpha2digit(article + words, "en", 0)
-        if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", digits):
-            return Number(at + word.end(), (float(digits),), _precision(digits))
-    return None
+        if not re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", digits):
+            break
+        number = Number(at + word.end(), (float(digits),), _precision(digits))
+    return number
 
 
 def _precision(digits: str) -> float:

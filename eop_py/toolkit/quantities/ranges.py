@@ -1,11 +1,9 @@
-"""Joins two values into a range, and works out the time from one to the other."""
+"""Joins two values into a range."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, timedelta
-
-from dateutil.relativedelta import relativedelta
+from datetime import date
 
 from eop_py.toolkit.quantities.amounts import NAME, hours_of
 from eop_py.toolkit.quantities.quantity import PERIODS, TIMES, Form, Interval, Quantity, one_of
@@ -19,7 +17,6 @@ _OPENER = re.compile(r"\b(between|from)(?: the)? \Z")
 _CHANGE = re.compile(rf"\b{any_of(ENGLISH['words']['change'].split())}\b(?: [^ .;]+){{0,3}} \Z")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*(?:st|nd|rd|th)?|[a-z]+")
 _SCALE = re.compile(r"\A ?(?:[a-z]+illion|thousand|hundred|bn|[km]\b)")
-_COMMON_YEAR = 2001
 
 
 def with_range(text: Text, left: Quantity, read: Reader) -> Quantity:
@@ -35,7 +32,9 @@ def with_range(text: Text, left: Quantity, read: Reader) -> Quantity:
         return left
     ends = _completed(left, right, read, marker)
     if word == "or":  # Only "two or three" is a range.
-        ends = [(a, b) for a, b in ends if b.named.low == a.named.low + 1 and not _is_time(a)]
+        ends = [
+            (a, b) for a, b in ends if b.named.low == a.named.low + 1 and a.dimension not in TIMES
+        ]
     start = opener.start() if opener else left.start
     marker = f"{marker} {word}".strip()
     whole = replace(right, start=start, text=text.written[start : right.end], marker=marker)
@@ -44,60 +43,6 @@ def with_range(text: Text, left: Quantity, read: Reader) -> Quantity:
         others = [each for each in readings if each.dimension != "clock"]
         readings = _likeliest_hours(clocks, right) + others
     return one_of(readings) if readings else left
-
-
-def duration_between(first: Quantity, last: Quantity) -> Quantity | None:
-    """Return the time from one date or time of day to another, or None if it cannot be told.
-
-    It runs on past midnight, the week's end or the new year if `last` would otherwise come first.
-    Its offsets cover both, and its text is the result: "2 hours". Dates are subtracted, so Monday
-    to Wednesday is 2 days.
-    """
-    lengths = [
-        length
-        for a in first.readings
-        for b in last.readings
-        if a.dimension == b.dimension and a.unit == b.unit and (length := _length(a, b))
-    ]
-    if not lengths or first.form is not Form.EXACT or last.form is not Form.EXACT:
-        return None
-    if all(unit == "minute" for _, unit in lengths):
-        lengths = [min(lengths)]  # "From 9 to 5" is 8 hours, not 20.
-    readings = []
-    for value, unit in lengths:
-        if unit == "minute" and value % 60 == 0:
-            value, unit = value / 60, "hour"
-        interval, written = Interval(value, value), f"{value:g} {unit}{'s' * (value != 1)}"
-        readings.append(
-            Quantity(first.start, last.end, written, "duration", interval, interval, unit)
-        )
-    return one_of(readings)
-
-
-def _is_time(quantity: Quantity) -> bool:
-    return quantity.dimension in TIMES
-
-
-def _length(first: Quantity, last: Quantity) -> tuple[float, str] | None:
-    start, end = first.named.low, last.named.low
-    if not _is_time(first) or start == end or min(start, end) < 0:
-        return None
-    if first.dimension in ("clock", "weekday"):
-        length = (end - start) % PERIODS[first.dimension]
-        return (length, first.unit or "minute") if length else None
-    if first.dimension == "day of year":
-        # With no year given, February has 28 days.
-        start, end = (
-            (date(_COMMON_YEAR, 1, 1) + timedelta(day - 1 - (day > 60))).toordinal()
-            for day in (start, end)
-        )
-        end += 365 * (end < start)
-    if end <= start or any(each.named.high - each.named.low > 366 for each in (first, last)):
-        return None
-    if first.unit == "day":
-        return end - start, "day"
-    gap = relativedelta(date.fromordinal(int(end)), date.fromordinal(int(start)))
-    return (gap.years, "year") if first.unit == "year" else (gap.years * 12 + gap.months, "month")
 
 
 def _completed(
@@ -123,7 +68,9 @@ def _completed(
         lefts = hours_of(left_number) if left_number.named.low in range(25) else []
     elif left_number and tail and left.dimension != "date":
         borrowed = reread(left, left.text + tail)
-        if not borrowed or (borrowed[0].named.low > right.named.low and not _is_time(right)):
+        if not borrowed or (
+            borrowed[0].named.low > right.named.low and right.dimension not in TIMES
+        ):
             borrowed = reread(left, left.text + _SCALE.sub("", tail))  # "500 to 2 million"
         lefts = borrowed or lefts
     elif left.dimension == "money" and right.dimension in ("money", "number"):
@@ -167,7 +114,7 @@ def _completed_dates(
 
 def _range(whole: Quantity, first: Quantity, last: Quantity) -> Quantity | None:
     low, high = first.named.low, last.named.high
-    if not _is_time(first):
+    if first.dimension not in TIMES:
         if not (ways := conversions(first.dimension, first.unit, last.unit)):
             return None
         low = first.named.scaled(*ways[0]).low

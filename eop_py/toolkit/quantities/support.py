@@ -6,9 +6,12 @@ from functools import lru_cache
 
 from eop_py.toolkit.quantities.amounts import NAME
 from eop_py.toolkit.quantities.comparison import Verdict, comparisons
+from eop_py.toolkit.quantities.elapsed import duration_between
 from eop_py.toolkit.quantities.finding import find_quantities, find_with_names
 from eop_py.toolkit.quantities.quantity import TIMES, Form, Quantity
-from eop_py.toolkit.quantities.ranges import duration_between
+
+# "350 degrees" states "350 °F", and "a 13-year-old" states "she was 13".
+_WITHOUT_A_UNIT = {"temperature": "degrees", "degrees": "temperature", "number": "duration"}
 
 
 def unstated_quantities(text: str, hypothesis: str) -> list[Quantity]:
@@ -16,12 +19,12 @@ def unstated_quantities(text: str, hypothesis: str) -> list[Quantity]:
 
     It gives the benefit of the doubt: conversions, rounding, looser bounds, any reading of an
     ambiguous quantity, the ends and the length of a range, and a bare number with the same value
-    all count. It does not ask what the quantities are of.
+    all count. It does not ask what the quantities are of, and takes the word "one" for "a".
 
     >>> [q.text for q in unstated_quantities("Open 17:0-21:0.", "It opens at 5 pm, for 6 hours.")]
     ['6 hours']
     """
-    claimed = find_quantities(hypothesis)
+    claimed = [each for each in find_quantities(hypothesis) if each.text.lower() != "one"]
     known = stated_in(text) if claimed else {}
     return [quantity for quantity in claimed if not is_stated(quantity, known)]
 
@@ -42,6 +45,10 @@ def stated_in(text: str) -> dict[str, list[Quantity]]:
     by_dimension = defaultdict(list)
     for each in distinct.values():
         by_dimension[_family(each)].append(each)
+    weekdays = [each.named for each in by_dimension["date"] if each.dimension == "weekday"]
+    days = {day % 7 for low, high, *_ in weekdays for day in range(int(low), int(high) + 1)}
+    if len(days) > 1:  # A table of opening hours says how many days a week.
+        by_dimension["duration"] += find_quantities(f"{len(days)} days a week")
     return dict(by_dimension)
 
 
@@ -53,6 +60,7 @@ def is_stated(claimed: Quantity, known: dict[str, list[Quantity]]) -> bool:
             return True
         # Records and tables often keep the unit in a key or a heading.
         bare = [*known.get("number", ()), *known.get(NAME, ())]
+        bare += known.get(_WITHOUT_A_UNIT.get(reading.dimension, ""), ())
         if any(each.named == reading.named or each.text == reading.text for each in bare):
             return True
     return False

@@ -7,6 +7,8 @@ from eop_py.toolkit.quantities import (
     compare,
     duration_between,
     find_quantities,
+    quantity_features,
+    time_after,
     unstated_quantities,
 )
 
@@ -102,6 +104,8 @@ def test_the_length_of_a_span(span, length):
             "It is open until 9 pm, or 10 pm on Friday.",
             ["10 pm", "Friday"],
         ),
+        ("Bake at 350 degrees.", "One baker used 350 °F, not 400 F.", ["400 F"]),
+        ("Open Mon-Sat.", "It opens six days a week, not 7 days a week.", ["7 days a week"]),
         ("price: 20", "It costs $20.", []),
         ("It weighs 1,480 g.", "It weighs 1.5 kg, which is under 2 kg, not 3 kg.", ["3 kg"]),
         ("It is $8 a month.", "It is $8 a week.", ["$8 a week"]),
@@ -119,3 +123,34 @@ def test_every_unit_is_read_and_converts_to_the_others_of_its_dimension():
         assert [(q.dimension, q.unit) for q in found] == [(dimension, unit) for unit in units]
         if dimension != "money":
             assert {compare(q, found[0]).verdict for q in found[1:]} <= {"excludes"}
+
+
+@pytest.mark.parametrize(
+    ("time", "duration", "later"),
+    [
+        ("11:15 pm", "90 minutes", "12:45 am"),
+        ("Saturday", "3 days", "Tuesday"),
+        ("28 February 2024", "2 days", "1 March 2024"),
+        ("in November", "3 months", "February"),
+        ("in 1999", "a decade", "2009"),
+        ("in 1999", "5 days", None),
+    ],
+)
+def test_the_time_after_a_duration(time, duration, later):
+    found = time_after(*find_quantities(time), *find_quantities(duration))
+    assert (found and found.text) == later
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "present"),
+    [
+        ("It ran for 120 minutes in 2020.", {"amount stated", "time stated"}),
+        ("It ran for 3 hours in May 2020.", {"amount excluded", "time open"}),
+        ("It cost $4.", {"amount missing"}),
+        ("It ran.", set()),
+    ],
+)
+def test_features(hypothesis, present):
+    features = quantity_features("In 2020 it ran for two hours.", hypothesis)
+    assert len(features) == 8
+    assert {name for name, value in features.items() if value} == present

@@ -30,7 +30,7 @@ def day(*parts):
         ("2 1/2 miles", "2 1/2 miles", "length", 2.5, 2.5),
         ("three quarters of an hour", "three quarters of an hour", "duration", 0.75, 0.75),
         ("an hour and a half", "an hour and a half", "duration", 1.5, 1.5),
-        ("2 hours and 15 minutes", "2 hours and 15 minutes", "duration", 2.25, 2.25),
+        ("2 hours and 15 minutes", "2 hours and 15 minutes", "duration", 135, 135),
         ("a 30-day trial", "30-day", "duration", 30, 30),
         ("two fifths of voters", "two fifths", "percent", 40, 40),
         ("She came twenty-second.", "twenty-second", "ordinal", 22, 22),
@@ -56,6 +56,8 @@ def day(*parts):
         ("from noon to midnight", "from noon to midnight", "clock", 720, 1440),
         ("Mon-Fri", "Mon-Fri", "weekday", 1, 5),
         ("the day before Monday", "the day before Monday", "weekday", 7, 7),
+        ("three days before Friday", "three days before Friday", "weekday", 2, 2),
+        ("2 months after December", "2 months after December", "day of year", 32, 60),
         ("in February", "February", "day of year", 32, 60),
         ("Jan. 5-9", "Jan. 5-9", "day of year", 5, 9),
         ("the fifth of May, 2021", "fifth of May, 2021", "date", day(2021, 5, 5), day(2021, 5, 5)),
@@ -87,6 +89,7 @@ def test_a_quantity_is_read_as_an_interval(text, written, dimension, low, high):
         "No one may march in the sun.",
         "June Carter sat, at first.",
         "1. Open the lid.",
+        "Table 2 shows gate 12C.",
     ],
 )
 def test_names_and_ordinary_words_are_not_quantities(text):
