@@ -36,6 +36,12 @@ EDAS = [
     ),
     Plugin(
         "eda",
+        "quantities",
+        "Compares numbers, measures, dates and times by arithmetic, or abstains",
+        f"{__name__}.quantities.eda:Quantities",
+    ),
+    Plugin(
+        "eda",
         "edit_distance",
         "A threshold on the weighted word edit distance",
         f"{__name__}.edit_distance.eda:EditDistance",

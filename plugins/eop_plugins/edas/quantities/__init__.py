@@ -1,0 +1,1 @@
+"""Decides a pair by comparing its numbers, measures, dates and times."""
