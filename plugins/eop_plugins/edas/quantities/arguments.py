@@ -9,6 +9,7 @@ from eop_plugins.edas.quantities.direction import Direction, direction
 from eop_plugins.edas.quantities.facts import TOTAL, Fact, derived, stated
 from eop_plugins.edas.quantities.judging import Finding, judge
 from eop_plugins.edas.quantities.passage import Passage
+from eop_plugins.edas.quantities.qualified import with_dropped_qualifier
 from eop_plugins.edas.quantities.rewriting import QUANTITY, frame, reworded, same_preposition
 from eop_py import AnalysedPair, Label, Role
 from eop_py.toolkit.languages import may_be_foreign
@@ -141,7 +142,9 @@ def _in_other_words(t: Passage, h: Passage) -> list[Argument]:
     matches = list(product(*choices))
     if len(matches) > _MAX_ARGUMENTS:
         return []
-    likely = [Argument(match, _questions(h, match)) for match in matches]
+    likely = [
+        Argument(with_dropped_qualifier(t, h, match), _questions(h, match)) for match in matches
+    ]
     return [argument for argument in likely if not argument.questions][:1] or likely
 
 

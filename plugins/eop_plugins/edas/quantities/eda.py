@@ -46,7 +46,7 @@ class _Answer(NamedTuple):
 
 class Quantities(EDA):
     options: QuantitiesOptions
-    needs = frozenset({Layer.LEMMAS, Layer.DEPENDENCIES})
+    needs = frozenset({Layer.SENTENCES, Layer.LEMMAS, Layer.DEPENDENCIES})
     languages = ("en",)
 
     def __init__(self, options: QuantitiesOptions, context: Context) -> None:

@@ -84,6 +84,7 @@ def test_a_denied_bound(alone, price, label):
         ("The old oak is 2 metres wide.", "The oak is 300 cm wide.", NO),
         ("The old oak is 2 metres wide.", "The elm is 200 cm wide.", MAYBE),
         ("The old oak is 2 metres wide.", "The elm is 300 cm wide.", None),
+        ("If you book online, the repair takes 48 hours.", "The repair takes two days.", MAYBE),
         ("Ida left at 2 pm. Max left at 6 pm.", "Max left after 4 pm.", YES),
         ("Ida left at 2 pm. Max left at 6 pm.", "Ida left after 4 pm.", NO),
         ("The match began at 11 am and ended at 2 pm.", "It lasted for 180 minutes.", YES),
