@@ -23,7 +23,8 @@ class Linear(NamedTuple):
         from sklearn.linear_model import LogisticRegression
 
         inputs = rows.toarray() if rows.nnz > np.prod(rows.shape) / 4 else rows
-        model = LogisticRegression(C=options.c, max_iter=2000).fit(inputs, targets, weights)
+        # Scaling the weights is the same as setting C, which scikit-learn 1.10 deprecates.
+        model = LogisticRegression(max_iter=2000).fit(inputs, targets, options.c * weights)
         slopes, biases = model.coef_.T, model.intercept_
         if len(biases) == 1:
             slopes, biases = np.hstack([-slopes, slopes]) / 2, np.hstack([-biases, biases]) / 2

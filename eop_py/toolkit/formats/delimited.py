@@ -67,10 +67,12 @@ class DelimitedFile:
         """Return whether it has no header, and its commas or semicolons are only punctuation."""
         if self.separator:
             return False
-        head, separator = self._head(), self._likeliest_separator(is_header)
+        head = self._head()
+        marks = [mark for mark in ",;" if prose.is_prose(head, mark)]
+        if not marks or (separator := self._likeliest_separator(is_header)) not in marks:
+            return False
         rows = (row for _, row in islice(_split(head, separator, True), HEADER_WITHIN))
-        has_header = any(isinstance(row, list) and is_header(row) for row in rows)
-        return not has_header and prose.is_prose(head, separator)
+        return not any(isinstance(row, list) and is_header(row) for row in rows)
 
     def _head(self) -> list[str]:
         head, size = [], 0

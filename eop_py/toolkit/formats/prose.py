@@ -9,8 +9,6 @@ _LABEL = re.compile(r"[\w-]+")
 
 def is_prose(lines: Iterable[str], separator: str) -> bool:
     """Return whether `separator` is punctuation inside a sentence in most lines that have it."""
-    if separator not in (",", ";"):
-        return False
     votes = [_is_sentence(line.strip().split(separator)) for line in lines if separator in line]
     return 2 * sum(votes) > len(votes)
 
