@@ -1,46 +1,53 @@
-"""How often natural logic answers on MED and how often it is right, alone or in a cascade.
+"""Accuracy on MED: natural logic alone, the default config, and its checkpoint alone.
 
-Usage: python benchmarks/natural_logic.py MED_FILE [CONFIG ...]
-The configs are natural_logic.yaml and nli.yaml unless given. The file is split in two, and pairs
-that share a sentence stay together. The rules were developed on the first half.
+Usage: python benchmarks/natural_logic.py DATA_FOLDER development|test
+The folder holds med/MED.tsv. In alternate blocks of 50 rows, the first of each two is the
+development half. The rules were made on that half, and the other is only scored.
 """
 
-import random
+import csv
 import sys
-
-import networkx
+from pathlib import Path
 
 import eop_py
+from eop_py import Label, Pair
 from measuring import print_table
 
-
-def sentence_key(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
-
-
-def halves(pairs: list[eop_py.Pair]) -> dict[str, list[eop_py.Pair]]:
-    graph = networkx.Graph((sentence_key(p.text), sentence_key(p.hypothesis)) for p in pairs)
-    groups = sorted(map(sorted, networkx.connected_components(graph)))
-    random.Random(0).shuffle(groups)
-    development = {key for group in groups[::2] for key in group}
-    return {
-        "development": [pair for pair in pairs if sentence_key(pair.text) in development],
-        "held out": [pair for pair in pairs if sentence_key(pair.text) not in development],
-    }
+HALVES = ("development", "test")
+BLOCK = 50
+CHECKPOINT = {"type": "transformer", "checkpoint": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"}
+CONFIGS = {
+    "natural_logic.yaml": "natural_logic.yaml",
+    "nli.yaml": "nli.yaml",
+    "The checkpoint alone": {"language": "en", "eda": CHECKPOINT},
+}
 
 
-def main(file: str, *configs: str) -> None:
-    split, rows = halves(eop_py.read_pairs(file)), []
-    for config in configs or ("natural_logic.yaml", "nli.yaml"):
-        recognizer = eop_py.Recognizer.from_config(config)
-        for name, pairs in split.items():
-            metrics = recognizer.evaluate(pairs)
-            shares = [
-                f"{share:.1%}" for share in (metrics.coverage, metrics.answered_accuracy or 0)
-            ]
-            rows.append([config, name, len(pairs), *shares])
+def med(data: Path, half: str) -> list[Pair]:
+    """MED has two labels, and writes "neutral" for whatever is not entailment."""
+    with (data / "med/MED.tsv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return [
+        Pair(
+            row["sentence1"],
+            row["sentence2"],
+            label=Label.ENTAILMENT if row["gold_label"] == "entailment" else Label.NON_ENTAILMENT,
+        )
+        for number, row in enumerate(rows)
+        if HALVES[number // BLOCK % 2] == half
+    ]
+
+
+def main(data: str, half: str) -> None:
+    pairs, rows = med(Path(data), half), []
+    for name, config in CONFIGS.items():
+        metrics = eop_py.Recognizer.from_config(config).evaluate(pairs)
+        shares = [f"{share:.1%}" for share in (metrics.coverage, metrics.answered_accuracy or 0)]
+        rows.append([name, half, len(pairs), *shares])
     print_table(["Config", "Half", "Pairs", "Answered", "Right, of those"], rows)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:] or sys.exit(__doc__))
+    if len(sys.argv) != 3 or sys.argv[2] not in HALVES:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])

@@ -15,7 +15,8 @@ _NO_LANGUAGE = "zxx"
 # Common English words that are rare in other languages, unlike "a", "in", "no" or "was".
 _ENGLISH_WORDS = re.compile(
     r"\b(the|and|with|without|that|this|these|those|there|they|their|you|your|she|his|it|its|who"
-    r"|which|from|were|been|have|does|did|not|would|should|could|every|some|any|nobody|is \w+ing)\b"
+    r"|which|from|were|been|have|does|did|not|would|should|could|every|some|any|nobody|is \w+ing"
+    r"|if|few|many|never|always|him|our|when|what|cannot|\w+n't|(?:is|was|has|of) an?)\b"
 )
 _WORDS_PER_ENGLISH_WORD = 8
 

@@ -12,14 +12,30 @@ import eop_py
 from eop_py.contracts import registry
 
 MODELS = sorted(Path(__file__).parent.glob("format-*/*/manifest.json"))
+# Natural logic saves no parameters, so a saved one has today's rules and probabilities.
+PROVER = Path(__file__).parent / "format-1/natural_logic"
+NO_LONGER_PROVED = {("The towels in the bathroom are wet.", "The towels are wet.")}
 
 
-@pytest.mark.parametrize("folder", [file.parent for file in MODELS], ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "folder", [file.parent for file in MODELS if file.parent != PROVER], ids=lambda path: path.name
+)
 def test_a_released_model_decides_as_it_did(folder):
     recorded = json.loads(folder.with_suffix(".json").read_text())
     decisions = eop_py.load(folder).predict([(row["text"], row["hypothesis"]) for row in recorded])
     for decision, row in zip(decisions, recorded, strict=True):
         assert decision.probabilities == pytest.approx(row["probabilities"], abs=1e-4)
+
+
+def test_released_natural_logic_gives_its_labels_except_where_it_now_abstains():
+    recorded = json.loads(PROVER.with_suffix(".json").read_text())
+    pairs = [(row["text"], row["hypothesis"]) for row in recorded]
+    for pair, decision, row in zip(
+        pairs, eop_py.load(PROVER).predict(pairs), recorded, strict=True
+    ):
+        assert decision.abstained == (pair in NO_LONGER_PROVED)
+        if not decision.abstained:
+            assert decision.label == max(row["probabilities"], key=row["probabilities"].get)
 
 
 def test_every_built_in_eda_has_one():

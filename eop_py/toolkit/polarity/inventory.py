@@ -61,18 +61,22 @@ class _Entry(NamedTuple):
 def occurrences(analysis: Analysis) -> Iterator[Occurrence]:
     """From left to right, the longest operator that starts at each place."""
     entries, tokens = _inventory(analysis.language), analysis.tokens
+    words = [_NEGATION_FORMS.get(word := token.word.lower(), word) for token in tokens]
     free = 0
     for index, token in enumerate(tokens):
-        word = token.word.lower()
         candidates = (
-            entries.get(_NEGATION_FORMS.get(word, word))
+            entries.get(words[index])
             or entries.get(token.lemma)
             or (token.pos == "NUM" and entries.get(_NUMBER))
         )
         if index < free or not (candidates or token.tag == _SUPERLATIVE):
             continue
+        following = tokens[index + 1] if index + 1 < len(tokens) else token
+        seconds = (words[min(index + 1, len(words) - 1)], following.lemma, _NUMBER)
         for phrase, operator in candidates or ():
-            if _starts(tokens, index, phrase, operator):
+            # Most candidates fail at their second word.
+            possible = len(phrase) == 1 or phrase[1] in seconds
+            if possible and _starts(tokens, words, index, phrase, operator):
                 free = index + len(phrase) - (phrase[-1] == _NUMBER)
                 yield Occurrence(operator, range(index, free))
                 break
@@ -81,16 +85,16 @@ def occurrences(analysis: Analysis) -> Iterator[Occurrence]:
                 yield Occurrence(Operator(Kind.SELECTOR, Polarity.NEITHER), range(index, index + 1))
 
 
-def _starts(tokens: Sequence[Token], start: int, phrase: Sequence[str], operator: Operator) -> bool:
-    found = tokens[start : start + len(phrase)]
-    if len(found) < len(phrase):
+def _starts(
+    tokens: Sequence[Token], words: list[str], start: int, phrase: Sequence[str], operator: Operator
+) -> bool:
+    if start + len(phrase) > len(tokens):
         return False
-    for token, wanted in zip(found, phrase, strict=True):
-        word = token.word.lower()
+    for index, wanted in enumerate(phrase, start):
         if not (
-            _NEGATION_FORMS.get(word, word) == wanted
-            or (wanted == _NUMBER and token.pos == "NUM")
-            or (operator.kind is Kind.PREDICATE and token.lemma == wanted)
+            words[index] == wanted
+            or (wanted == _NUMBER and tokens[index].pos == "NUM")
+            or (operator.kind is Kind.PREDICATE and tokens[index].lemma == wanted)
         ):
             return False
     return True

@@ -1,10 +1,10 @@
 """What it means to add a conjunct, which narrows, or a disjunct, which broadens."""
 
 from eop_plugins.edas.natural_logic import vocabulary
-from eop_plugins.edas.natural_logic.relations import Addition, Change
+from eop_plugins.edas.natural_logic.relations import Addition, Change, Reason
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Role
-from eop_py.toolkit.polarity import VERBS, Polarity
+from eop_py.toolkit.polarity import VERBS
 
 COORDINATORS = frozenset({"and", "or", "but"})
 
@@ -17,24 +17,17 @@ def conjunct(side: Wording, positions: range) -> Addition | None:
     coordinator = side.words[positions.start if leads else positions[-1]]
     if len(positions) < 2 or not (_is_last_conjunct if leads else _is_first_conjunct)(side, span):
         return None
-    lemmas = {token.lemma for token in tokens}
     if coordinator == "or":
-        if not lemmas.isdisjoint(vocabulary.PERMISSIVE) and _is_upward(side, span.start):
-            return None
         vague = tokens[span[-1]].lemma in ("not", "so", "more", "less", "fewer")
-        return None if vague else Addition(Change.BROADER, "a disjunct")
-    if not lemmas.isdisjoint(vocabulary.COLLECTIVE):
+        return None if vague else Addition(Change.BROADER, Reason.DISJUNCT)
+    if any(token.lemma in vocabulary.COLLECTIVE for token in tokens):
         return None
     if all(tokens[index].pos not in VERBS for index in span):
         # "All cats and dogs" and "five cats and dogs" speak of more animals, not fewer.
         pooled = any(scope.restrictor and span.start in scope.tokens for scope in side.scopes)
         if pooled or coordinator == "but" or any(token.pos == "NUM" for token in tokens):
             return None
-    return Addition(Change.NARROWER, "a conjunct")
-
-
-def _is_upward(side: Wording, index: int) -> bool:
-    return not any(s.polarity is Polarity.DOWNWARD and index in s.tokens for s in side.scopes)
+    return Addition(Change.NARROWER, Reason.CONJUNCT)
 
 
 def _is_last_conjunct(side: Wording, span: range) -> bool:

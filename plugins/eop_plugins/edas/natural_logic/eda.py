@@ -7,6 +7,7 @@ import numpy as np
 
 from eop_plugins.edas.natural_logic.explanation import explanation
 from eop_plugins.edas.natural_logic.meanings import Meanings
+from eop_plugins.edas.natural_logic.probabilities import probability
 from eop_plugins.edas.natural_logic.proof import Proof, prove
 from eop_plugins.edas.natural_logic.referee import Referee
 from eop_py import (
@@ -22,9 +23,6 @@ from eop_py import (
     Probabilities,
 )
 from eop_py.toolkit.arrays import require
-
-_PROVED = 0.95
-_LOOKED_UP = 0.8
 
 
 class NaturalLogicOptions(Options):
@@ -53,15 +51,15 @@ class NaturalLogic(EDA):
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
         rows = np.full((len(pairs), len(self.labels)), np.nan)
-        for number, proof in enumerate(self._proofs(pairs)):
+        for number, proof in enumerate(self.proofs(pairs)):
             if proof:
-                confidence = _confidence(proof)
+                confidence = probability(proof)
                 rows[number] = (1 - confidence) / (len(self.labels) - 1)
                 rows[number, self.labels.index(proof.label)] = confidence
         return rows
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        return explanation(pair, self._proofs([pair])[0])
+        return explanation(pair, self.proofs([pair])[0])
 
     def save(self, folder: Path) -> None:
         if self._referee:
@@ -72,13 +70,7 @@ class NaturalLogic(EDA):
         if self._referee:
             self._referee.eda.load_with_labels(folder / "referee")
 
-    def _proofs(self, pairs: Sequence[AnalysedPair]) -> list[Proof | None]:
+    def proofs(self, pairs: Sequence[AnalysedPair]) -> list[Proof | None]:
         return self.context.cached(
             self, pairs, lambda missing: prove(missing, self._meanings, self._referee)
         )
-
-
-def _confidence(proof: Proof) -> float:
-    """A word swapped under no operator says only what the resource does, whatever its sense."""
-    swaps = [step for step in proof.steps if step.edit.source]
-    return _LOOKED_UP if swaps and not any(step.operators for step in swaps) else _PROVED

@@ -7,13 +7,11 @@ from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.differences import Difference, slack
 from eop_plugins.edas.natural_logic.meanings import Meanings
 from eop_plugins.edas.natural_logic.modifiers import addition
-from eop_plugins.edas.natural_logic.relations import Change, Edit
+from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
 from eop_plugins.edas.natural_logic.substitutions import substitution
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Role
 from eop_py.toolkit.polarity import SUBJECTS
-
-ARTICLE = "an article"
 
 _EXISTENTIAL = frozenset({"a", "some", "any", "ever"})
 _ARTICLES = _EXISTENTIAL | {"the"}
@@ -97,12 +95,12 @@ def _on_scale(t: Wording, h: Wording, difference: Difference) -> Edit | None:
     for scale in vocabulary.SCALES:
         if old in scale and new in scale and t.word(difference.t.start - 1) not in _BEFORE_NO_SCALE:
             strict = not {old, new} <= _SMALL_AMOUNTS
-            return Edit(*places, _by_strength(-scale[old], -scale[new]), "a quantifier", strict)
+            return Edit(*places, _by_strength(-scale[old], -scale[new]), Reason.QUANTIFIER, strict)
     before, after = _value(old), _value(new)
     bounded = t.word(difference.t.start - 1) in _BOUNDS
     if before is None or after is None or not (bounded or before == after):
         return None
-    return Edit(*places, _by_strength(before, after), "a number")
+    return Edit(*places, _by_strength(before, after), Reason.NUMBER)
 
 
 def _by_strength(old: float, new: float) -> Change:
@@ -136,4 +134,6 @@ def _articles(t: Wording, h: Wording, difference: Difference) -> Edit | None:
     same = old == new or (old and new and subject)
     if "the" in (old, new) and not same:
         change = Change.BROADER if old == "the" else Change.NARROWER
-    return Edit(t.tokens(difference.t), h.tokens(difference.h), change, ARTICLE, strict=False)
+    return Edit(
+        t.tokens(difference.t), h.tokens(difference.h), change, Reason.ARTICLE, strict=False
+    )

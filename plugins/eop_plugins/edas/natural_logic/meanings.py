@@ -32,13 +32,20 @@ class Meanings:
         if relation := up or down:
             loose = (old if up else new).lemma in vocabulary.LOOSE and relation.depth <= 1
             # A narrower verb is often just another word for the same act: to cut, to slice.
-            strict = relation.kind is not RelationKind.SYNONYM and not loose and old.pos != "VERB"
+            # So is a narrower abstract noun, as a mishap is for an accident.
+            loose = (
+                loose or old.pos == "VERB" or (relation.depth <= 1 and not self.is_physical(old))
+            )
+            strict = relation.kind is not RelationKind.SYNONYM and not loose
             return Link(Change.BROADER if up else Change.NARROWER, strict, relation)
         return None
 
     def is_term(self, first: Token, second: Token) -> bool:
         """Whether the two words have an entry of their own, as a noun or as a phrasal verb."""
         return self._knows(_term(first, second))
+
+    def is_known(self, noun: str) -> bool:
+        return self._knows(Word(noun, "NOUN"))
 
     def is_idiom(self, modifier: Token, noun: Token) -> bool:
         """Whether the two are a term for something else: a hot dog is not a dog."""
@@ -48,6 +55,17 @@ class Meanings:
         if modifier.lemma in vocabulary.COLOURS and self._kinds(head, ["organism"]):
             return False
         return not self._kinds(term, self._kinds(head, vocabulary.KINDS))
+
+    def is_physical(self, noun: Token | Word) -> bool:
+        """Whether the noun is known to name a thing, a person, a substance or a place."""
+        return bool(self._kinds(Word(noun.lemma, "NOUN"), ["physical entity", "food"]))
+
+    def is_concrete(self, noun: Token) -> bool:
+        """Whether the noun is known to name a living thing, an artefact or a food."""
+        return bool(self._kinds(Word(noun.lemma, "NOUN"), vocabulary.CONCRETE_KINDS))
+
+    def is_person(self, noun: Token) -> bool:
+        return bool(self._kinds(Word(noun.lemma, "NOUN"), ["person"]))
 
     def has_likenesses(self, noun: Token) -> bool:
         """Whether one of stone or plastic would be only a model. Without knowledge, it may."""

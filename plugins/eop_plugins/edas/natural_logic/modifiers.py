@@ -1,11 +1,14 @@
 """What it means to add some words: a modifier narrows, unless it licenses nothing."""
 
+import re
 from collections.abc import Sequence
 
 from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.circumstances import is_time
 from eop_plugins.edas.natural_logic.conjuncts import COORDINATORS, conjunct
 from eop_plugins.edas.natural_logic.meanings import Meanings
-from eop_plugins.edas.natural_logic.relations import Addition, Change
+from eop_plugins.edas.natural_logic.punctuation import is_set_off
+from eop_plugins.edas.natural_logic.relations import Addition, Change, Reason
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role, Token
 from eop_py.toolkit.polarity import FINITE, NOUNS, VERBS, extent
@@ -18,9 +21,22 @@ _MODIFYING = frozenset(
         Role.PREPOSITION,
         Role.RELATIVE_CLAUSE,
         Role.ADVERBIAL_CLAUSE,
-        Role.APPOSITION,
     }
 )
+_BY_ROLE = {
+    Role.NUMBER: Reason.NUMERAL,
+    Role.OBJECT: Reason.OBJECT,
+    Role.POSSESSOR: Reason.NOUN_MODIFIER,
+    Role.COMPOUND: Reason.NOUN_MODIFIER,
+    Role.RELATIVE_CLAUSE: Reason.CLAUSE,
+    Role.ADVERBIAL_CLAUSE: Reason.CLAUSE,
+}
+_ADVERBS = (
+    vocabulary.MANNER | vocabulary.INTENSIFIERS | vocabulary.TIME_ADVERBS | vocabulary.PLACE_ADVERBS
+)
+_MANNER_ADVERB = re.compile(r"[a-z]+(?<!ing)(?<!ed)(?<!ab)ly")
+_DESCRIBING = vocabulary.DESCRIPTIVE | vocabulary.INTENSIFIERS
+_AFTER_EVEN = frozenset({"if", "though", "when", "so", "as", "number", "numbers"})
 _NOMINAL = frozenset({Role.OBJECT, Role.PREPOSITION_OBJECT, Role.SUBJECT})
 _PARTICIPLES = frozenset({"VBN", "VBG"})
 _CLOSING = (["at", "all"], ["yet"], ["again"], ["anymore"], ["either"])
@@ -35,20 +51,86 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     if words[0] in COORDINATORS or words[-1] in COORDINATORS:
         return conjunct(side, positions)
     span = side.tokens(positions)
-    if words == ["at", "all"] or vocabulary.EMPHATIC.issuperset(words):
-        return Addition(Change.NARROWER, "emphasis", strict=False)
+    negated = bool(side.negations) or not vocabulary.NEGATIVES.keys().isdisjoint(
+        side.words[: positions.start]
+    )
+    if " ".join(words) in vocabulary.IDLE:
+        return Addition(Change.EQUAL, Reason.EMPHASIS) if negated else None
+    if " ".join(words) in vocabulary.EVERYWHERE:
+        return None
+    if vocabulary.EMPHATIC.issuperset(words):
+        return _emphasis(side, positions)
+    if _is_aside(side, span):
+        return Addition(Change.NARROWER, Reason.ASIDE)
     if (noun := _modified_noun(side.analysis, span)) is not None:
         licensed = _restricts_noun(side.analysis.tokens, span, noun, meanings)
-        return Addition(Change.NARROWER, "a modifier") if licensed else None
+        reason = _premodifier(side.analysis.tokens[span.start : span.stop])
+        return Addition(Change.NARROWER, reason) if licensed else None
     if _completes(side.analysis.tokens, span, meanings):
         return None
     roots = side.heads(span)
-    if roots and all(_is_modifier(side.analysis, root) for root in roots):
-        asides = all(side.analysis.roles[root] is Role.APPOSITION for root in roots)
-        return Addition(Change.NARROWER, "a modifier", strict=not asides)
-    if _looks_like_modifier(side, positions):
-        return Addition(Change.NARROWER, "a modifier")
-    return None
+    parsed = roots and all(_is_modifier(side.analysis, root) for root in roots)
+    if not (parsed or _looks_like_modifier(side, positions)):
+        return None
+    # Neither "in any way" nor "very" makes a denial say less for sure.
+    strict = "any" not in words and not (negated and vocabulary.INTENSIFIERS.issuperset(words))
+    # Nor does one word after a noun, as in "no bread left".
+    strict &= len(words) > 1 or side.analysis.tokens[span.start].tag not in ("VBN", "JJ")
+    strict &= words[0] not in vocabulary.NEGATIVE_POLARITY
+    sort = _sort(side.analysis, span, roots[0] if parsed else span.start)
+    return Addition(Change.NARROWER, sort, strict) if sort else None
+
+
+def _emphasis(side: Wording, positions: range) -> Addition | None:
+    """Not where it is part of a longer expression: "even if", "a single parent", "not quite"."""
+    analysis, index = side.analysis, side.at[positions.start]
+    word, following = side.words[positions.start], side.word(positions.stop)
+    if word == "single":
+        plain = side.word(positions.start - 1) in ("every", "each")
+    else:
+        plain = analysis.tokens[index].pos in ("ADV", "INTJ") and following not in _AFTER_EVEN
+    return Addition(Change.NARROWER, Reason.EMPHASIS, strict=False) if plain else None
+
+
+def _is_aside(side: Wording, span: range) -> bool:
+    """Whether it is a relative clause between commas, which restricts nothing."""
+    tokens, roots = side.analysis.tokens, side.heads(span)
+    closed = span.stop == len(tokens) or tokens[span.stop].word in (",", ".")
+    return (
+        closed
+        and is_set_off(side, span)
+        and any(token.head < 0 and token.pos in VERBS for token in tokens)
+        and tokens[span.start].lemma in ("who", "which")
+        and [side.analysis.roles[root] for root in roots] == [Role.RELATIVE_CLAUSE]
+    )
+
+
+def _premodifier(tokens: Sequence[Token]) -> Reason:
+    words = [token for token in tokens if token.word not in (",", "and")]
+    if all(t.word.lower() in _DESCRIBING for t in words):
+        return Reason.MODIFIER
+    return Reason.NOUN_MODIFIER if words[-1].pos in NOUNS else Reason.OTHER_ADJECTIVE
+
+
+def _sort(analysis: Analysis, span: range, root: int) -> Reason | None:
+    """What a modifier is, if it does not stand before a noun. None for an unknown adverb."""
+    first, last = analysis.tokens[span.start], analysis.tokens[span[-1]]
+    role = analysis.roles[root]
+    if first.pos == "ADP":
+        return Reason.PHRASE
+    if role in _BY_ROLE:
+        return _BY_ROLE[role]
+    if first.lemma in _RELATIVISERS or first.tag in _PARTICIPLES:
+        return Reason.CLAUSE
+    if role is Role.ADVERBIAL:
+        listed = is_time(last) or last.word.lower() in _ADVERBS
+        # After its verb and with no comma, an adverb says how, and is no comment on the sentence.
+        after_verb = span.start > last.head and analysis.tokens[last.head].lemma != "be"
+        manner = after_verb and bool(_MANNER_ADVERB.fullmatch(last.word))
+        return (
+            Reason.ADVERB if listed or manner or (len(span) > 1 and last.lemma == "well") else None
+        )
+    return Reason.OTHER_ADJECTIVE if role is Role.MODIFIER else None
 
 
 def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool:
@@ -68,13 +150,19 @@ def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool
         before.pos in ("ADJ", "ADV") and span.start > 1 and tokens[before.head].pos == "AUX"
     )
     selected = before.pos == "ADJ" and first.head == span.start - 1
-    return predicative or selected or (before.pos == "VERB" and meanings.is_term(before, first))
+    # "Built in" is a phrasal verb, but not before a year.
+    phrasal = (
+        before.pos == "VERB" and not is_time(tokens[span[-1]]) and meanings.is_term(before, first)
+    )
+    return predicative or selected or phrasal
 
 
 def _modified_noun(analysis: Analysis, span: range) -> int | None:
     """The noun that follows, if the span is adjectives or nouns that stand before one."""
     tokens, roles = analysis.tokens, analysis.roles
-    if not all(_can_premodify(tokens[index]) for index in span) or tokens[span[-1]].pos == "ADV":
+    # A number is part of a modifier in "a two-door car".
+    words = span[2:] if len(span) > 2 and tokens[span[1]].word == "-" else span
+    if not all(_can_premodify(tokens[index]) for index in words) or _is_adverb(tokens[span[-1]]):
         return None
     if tokens[span.start].tag in _PARTICIPLES and roles[span.start] not in _MODIFYING:
         return None
@@ -90,6 +178,10 @@ def _modified_noun(analysis: Analysis, span: range) -> int | None:
     return None
 
 
+def _is_adverb(token: Token) -> bool:
+    return token.pos == "ADV" and token.lemma not in vocabulary.DESCRIPTIVE
+
+
 def _can_premodify(token: Token) -> bool:
     return (
         token.pos in ("ADJ", "NOUN", "PROPN", "ADV")
@@ -102,8 +194,16 @@ def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: M
     if any(vocabulary.licenses_nothing(tokens[index]) for index in span):
         return False
     last, head = tokens[span[-1]], tokens[noun]
+    if "".join(tokens[index].word.lower() for index in span) in vocabulary.NON_SUBSECTIVE:
+        return False
+    if any(
+        tokens[index].lemma in vocabulary.COMMENTS and tokens[index].pos == "ADJ" for index in span
+    ):
+        return False
+    if span.start > 1 and tokens[span.start - 2].lemma in ("such", "so", "what"):
+        return False
     # North Korea is not a kind of Korea, nor an ice cream truck a kind of ice truck.
-    if span.stop == noun and last.word[0].isupper() and head.word[0].isupper():
+    if last.word[0].isupper() and tokens[span.stop].word[0].isupper():
         return False
     before = tokens[span.start - 1] if span.start else None
     if before and before.head in span and meanings.is_term(before, tokens[span.start]):
@@ -118,6 +218,8 @@ def _is_modifier(analysis: Analysis, root: int) -> bool:
     phrase = extent(analysis, root)
     start = next(index for index in phrase if tokens[index].pos != "PUNCT")
     first = tokens[start]
+    if role in (Role.MODIFIER, Role.COMPOUND) and root < tokens[root].head:
+        return False  # `_restricts_noun` judges these.
     if role is Role.NUMBER:
         counted = tokens[tokens[root].head]
         return len(phrase) == 1 and counted.tag == "NNS" and first.lemma not in ("zero", "0")
@@ -142,8 +244,6 @@ def _is_modifier(analysis: Analysis, root: int) -> bool:
         return first.lemma not in vocabulary.NON_RESTRICTIVE
     if first.pos in ("ADP", "SCONJ") or role is Role.PREPOSITION:
         return _restrictive_preposition(tokens, range(start, phrase.stop))
-    if role in (Role.COMPOUND, Role.APPOSITION) and tokens[tokens[root].head].pos == "PROPN":
-        return tokens[phrase.start - 1].word == ","
     return not (vocabulary.licenses_nothing(first) or vocabulary.licenses_nothing(tokens[root]))
 
 

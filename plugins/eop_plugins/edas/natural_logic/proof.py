@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eop_plugins.edas.natural_logic.clauses import is_question
 from eop_plugins.edas.natural_logic.differences import differences
-from eop_plugins.edas.natural_logic.edits import ARTICLE, read_edits
+from eop_plugins.edas.natural_logic.edits import read_edits
 from eop_plugins.edas.natural_logic.meanings import Meanings
 from eop_plugins.edas.natural_logic.negation import (
     set_aside_negations,
     take_off_negations,
     take_off_there_is,
 )
+from eop_plugins.edas.natural_logic.omissions import omission
+from eop_plugins.edas.natural_logic.punctuation import same_pauses
 from eop_plugins.edas.natural_logic.referee import Referee
-from eop_plugins.edas.natural_logic.relations import Change, Edit, join
+from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason, join
+from eop_plugins.edas.natural_logic.safety import is_safe
 from eop_plugins.edas.natural_logic.steps import Step, locate, same_operators
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import AnalysedPair, Label
+from eop_py.toolkit.languages import may_be_foreign
 from eop_py.toolkit.lexical import is_content
 
 _MAX_TOKENS = 80
@@ -36,17 +41,31 @@ def prove(
 ) -> list[Proof | None]:
     close = {number: sides for number, pair in enumerate(pairs) if (sides := _comparable(pair))}
     proofs: list[Proof | None] = [None] * len(pairs)
+    unread = {}
     for (number, (t, h)), found in zip(close.items(), differences([*close.values()]), strict=True):
         edits = read_edits(t, h, found, meanings) if len(found) <= _MAX_DIFFERENCES else None
         if edits is not None:
-            proofs[number] = _proof(t, h, edits)
+            proofs[number] = _proof(t, h, edits, meanings)
+        elif step := omission(t, h):
+            proofs[number] = Proof(Label.NEUTRAL, [step])
+        # The referee may name a difference, but it may not overrule a place that is unsafe.
+        if proofs[number] is None and (edits is None or any(edit.source for edit in edits)):
+            unread[number] = t, h
     if referee:
-        unproved = {number: sides for number, sides in close.items() if proofs[number] is None}
-        for number, step in zip(unproved, referee.steps([*unproved.values()]), strict=True):
+        for number, step in zip(unread, referee.steps([*unread.values()]), strict=True):
             if step:
                 label = Label.ENTAILMENT if step.effect is Change.BROADER else Label.NEUTRAL
                 proofs[number] = Proof(label, [step])
-    return proofs
+    # The language is tested last, since few pairs get this far.
+    return [
+        proof if proof and _is_english(pair) else None
+        for pair, proof in zip(pairs, proofs, strict=True)
+    ]
+
+
+def _is_english(pair: AnalysedPair) -> bool:
+    """The two sides share most of their words, so the longer one speaks for both."""
+    return not may_be_foreign(max(pair.text, pair.hypothesis, key=len))
 
 
 def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
@@ -57,22 +76,26 @@ def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
     shared = len(t_words & h_words)
     if not shared or min(len(t_words), len(h_words)) - shared > _MAX_NEW_WORDS:
         return None
-    if "?" in t_words or "?" in h_words or not take_off_negations(t, h):
+    if is_question(t.text, t.analysis) or is_question(h.text, h.analysis):
+        return None
+    if not take_off_negations(t, h):
         return None
     take_off_there_is(t, h)
     return (t, h) if t.words and h.words else None
 
 
-def _proof(t: Wording, h: Wording, edits: list[Edit]) -> Proof | None:
+def _proof(t: Wording, h: Wording, edits: list[Edit], meanings: Meanings) -> Proof | None:
     negations = len(t.negations) + len(h.negations)
-    # Articles alone are too fine a matter to prove anything, but a licensed "any" is idle.
-    idle = ("any" in t.words) != ("any" in h.words)
-    if not (negations or idle) and all(edit.reason == ARTICLE for edit in edits):
+    # Articles alone are too fine a matter to prove anything, but "any" and "ever" can be idle.
+    idle = any((word in t.words) != (word in h.words) for word in ("any", "ever"))
+    if not (negations or idle) and all(edit.reason is Reason.ARTICLE for edit in edits):
         return None
     if negations and not set_aside_negations(t, h):
         return None
     steps = [step for edit in edits if (step := locate(t, h, edit))]
     if len(steps) < len(edits) or not same_operators(t, h, edits):
+        return None
+    if not (same_pauses(t, h, edits) and all(is_safe(t, h, step, meanings) for step in steps)):
         return None
     effect = join(step.effect for step in steps)
     if negations % 2:

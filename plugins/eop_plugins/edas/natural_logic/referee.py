@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.differences import Difference, middle
-from eop_plugins.edas.natural_logic.relations import Change, Edit
+from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
+from eop_plugins.edas.natural_logic.safety import is_safe_to_referee
 from eop_plugins.edas.natural_logic.steps import Step, composed, operator_names
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import EDA, AnalysedPair, Analysis, Label, Token
@@ -19,6 +20,8 @@ from eop_py.toolkit.polarity import VERBS, Polarity, Scope
 _ANY = re.compile(r"\bany(?=(one|body|thing|where)?\b)")
 _MARGIN = 0.5
 """How much more probable entailment must be one way than the other."""
+_WIDE_MARGIN = 0.75
+"""Below this, the answer is a kind of proof of its own, and a weaker one."""
 _MAX_REPLACED_WORDS = 4
 
 
@@ -28,6 +31,7 @@ class _Question(NamedTuple):
     statements: tuple[str, str]
     polarity: Polarity
     operators: tuple[str, ...]
+    above: tuple[Scope, ...]
 
 
 class Referee:
@@ -50,8 +54,9 @@ class Referee:
         for (at, question), lead in zip(asked.items(), entails[::2] - entails[1::2], strict=True):
             if abs(lead) > _MARGIN:
                 change = Change.BROADER if lead > 0 else Change.NARROWER
-                edit = Edit(question.t, question.h, change, "a related phrase", source=self._name)
-                steps[at] = Step(edit, question.polarity, question.operators)
+                reason = Reason.REFEREED if abs(lead) > _WIDE_MARGIN else Reason.GUESSED
+                edit = Edit(question.t, question.h, change, reason, source=self._name)
+                steps[at] = Step(edit, question.polarity, question.operators, question.above)
         return steps
 
 
@@ -68,6 +73,9 @@ def _question(t: Wording, h: Wording) -> _Question | None:
     polarity = polarities.pop() if len(polarities) == 1 else None
     if polarity is None:
         return None
+    for (side, positions), above in zip(sides, contexts, strict=True):
+        if not is_safe_to_referee(side, side.tokens(positions), above, added=len(sides) == 1):
+            return None
     margins = [_margins(*side, above) for side, above in zip(sides, contexts, strict=True)]
     left, right = (min(counts) for counts in zip(*margins, strict=True))
     t_span = t.tokens(range(changed.t.start - left, changed.t.stop + right))
@@ -76,12 +84,18 @@ def _question(t: Wording, h: Wording) -> _Question | None:
         return None
     opening = _opening(t.analysis.tokens[t_span.start], h.analysis.tokens[h_span.start])
     statements = _statement(opening, t.quote(t_span)), _statement(opening, h.quote(h_span))
-    return _Question(t_span, h_span, statements, polarity, operator_names(sides[0][0], contexts[0]))
+    operators = operator_names(sides[0][0], contexts[0])
+    return _Question(t_span, h_span, statements, polarity, operators, tuple(contexts[0]))
 
 
 def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
     """Whether the change is small, and free of the words that license nothing."""
     if min(len(changed.t), len(changed.h)) > _MAX_REPLACED_WORDS:
+        return False
+    if any(
+        " ".join(side.words[span.start : span.stop]) in vocabulary.EVERYWHERE
+        for side, span in zip((t, h), changed, strict=True)
+    ):
         return False
     old, new = (
         [side.analysis.tokens[side.at[position]] for position in positions]
@@ -92,6 +106,11 @@ def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
     return not any(
         token.tag in ("CD", "MD")
         or token.lemma in vocabulary.NON_RESTRICTIVE
+        or token.lemma in vocabulary.UNGOVERNED
+        or (token.lemma in vocabulary.VAGUE and (token.pos == "NOUN" or len(old) == len(new) == 1))
+        or (token.pos == "ADV" and token.lemma not in vocabulary.MANNER | vocabulary.INTENSIFIERS)
+        or token.lemma in vocabulary.EMPHATIC
+        or token.lemma in vocabulary.COMMENTS
         or token.lemma == "or"
         or (token.lemma == "and" and _is_restricted(t, h))
         or (vocabulary.licenses_nothing(token) and token.lemma not in kept)

@@ -24,11 +24,42 @@ class Change(StrEnum):
 _CONVERSES = {Change.BROADER: Change.NARROWER, Change.NARROWER: Change.BROADER}
 
 
+class Reason(StrEnum):
+    """The sort of an edit, as an explanation names it."""
+
+    MODIFIER = "a modifier"
+    """An adjective that is listed as descriptive."""
+    OTHER_ADJECTIVE = "an adjective"
+    NOUN_MODIFIER = "a noun modifier"
+    NUMERAL = "a numeral"
+    ADVERB = "an adverb"
+    PHRASE = "a prepositional phrase"
+    CLAUSE = "a clause"
+    OBJECT = "an object"
+    OTHER_WORDS = "other words"
+    ASIDE = "an aside"
+    EMPHASIS = "emphasis"
+    CONJUNCT = "a conjunct"
+    DISJUNCT = "a disjunct"
+    QUANTIFIER = "a quantifier"
+    NUMBER = "a number"
+    ARTICLE = "an article"
+    AGREEMENT = "agreement"
+    RELATED_NOUN = "a related noun"
+    RELATED_WORD = "a related word"
+    OPPOSITE = "an opposite"
+    REFEREED = "a related phrase"
+    GUESSED = "a probably related phrase"
+
+
+BEFORE_NOUN = frozenset({Reason.MODIFIER, Reason.OTHER_ADJECTIVE, Reason.NOUN_MODIFIER})
+
+
 class Addition(NamedTuple):
     """What a sentence with some words is to the sentence without them."""
 
     change: Change
-    reason: str
+    reason: Reason
     strict: bool = True
 
 
@@ -38,7 +69,7 @@ class Edit(NamedTuple):
     t: range
     h: range
     change: Change
-    reason: str
+    reason: Reason
     strict: bool = True
     """False if the two might well mean the same."""
     source: str | None = None

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eop_plugins.edas.natural_logic.edits import ARTICLE
-from eop_plugins.edas.natural_logic.relations import Change, Edit, project
+from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason, project
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py.toolkit.polarity import Polarity, Scope
 
@@ -14,6 +13,8 @@ class Step(NamedTuple):
     polarity: Polarity
     operators: tuple[str, ...]
     """The operators above the edit, as written."""
+    above: tuple[Scope, ...]
+    """Their scopes: in T if the edit has words there, and otherwise in H."""
 
     @property
     def effect(self) -> Change:
@@ -24,7 +25,10 @@ class Step(NamedTuple):
 def locate(t: Wording, h: Wording, edit: Edit) -> Step | None:
     """None if the polarity is in doubt, or if the edit changes that of other words."""
     side, span, other, gap = (t, edit.t, h, edit.h) if edit.t else (h, edit.h, t, edit.t)
-    if edit.reason == ARTICLE:
+    if edit.reason in (Reason.EMPHASIS, Reason.ASIDE):
+        # A comment stands outside every operator.
+        return None if _governs(side, span, modified=False) else Step(edit, Polarity.UPWARD, (), ())
+    if edit.reason is Reason.ARTICLE:
         # An article counts for its noun, whose polarity it may change.
         above = _above(side, span.stop)
         agree = composed(above) is composed(_above(other, gap.stop))
@@ -40,7 +44,7 @@ def locate(t: Wording, h: Wording, edit: Edit) -> Step | None:
     polarity = composed(above)
     if polarity is None or not agree or (edit.change is Change.EXCLUSIVE and above):
         return None
-    return Step(edit, polarity, operator_names(side, above))
+    return Step(edit, polarity, operator_names(side, above), tuple(above))
 
 
 def same_operators(t: Wording, h: Wording, edits: Sequence[Edit]) -> bool:
@@ -84,14 +88,14 @@ def _above(side: Wording, index: int, own: range = range(0)) -> list[Scope]:
     ]
 
 
-def _governs(side: Wording, span: range) -> bool:
+def _governs(side: Wording, span: range, modified: bool = True) -> bool:
     """Whether the words hold part of an operator that reaches beyond them, or modify one."""
     tokens = side.analysis.tokens
     for scope in side.scopes:
         if scope.operator.start < span.stop and span.start < scope.operator.stop:
             if any(i not in span and tokens[i].pos != "PUNCT" for i in scope.tokens):
                 return True
-        elif scope.operator.start == span.stop and tokens[span[-1]].pos == "ADV":
+        elif modified and scope.operator.start == span.stop and tokens[span[-1]].pos == "ADV":
             return True
     return False
 

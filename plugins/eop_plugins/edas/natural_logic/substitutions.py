@@ -4,7 +4,7 @@ from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.differences import Difference
 from eop_plugins.edas.natural_logic.meanings import Meanings
 from eop_plugins.edas.natural_logic.negation import refers
-from eop_plugins.edas.natural_logic.relations import Change, Edit
+from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role, Word
 from eop_py.toolkit.polarity import SUBJECTS, clause_of, dependent
@@ -27,7 +27,9 @@ def substitution(t: Wording, h: Wording, difference: Difference, meanings: Meani
     t_span, h_span = t.tokens(difference.t), h.tokens(difference.h)
     forms = _form(t.analysis, t_span[-1]), _form(h.analysis, h_span[-1])
     if old == new:
-        return Edit(t_span, h_span, Change.EQUAL, "agreement") if forms[0] == forms[1] else None
+        return (
+            Edit(t_span, h_span, Change.EQUAL, Reason.AGREEMENT) if forms[0] == forms[1] else None
+        )
     if forms[0] != forms[1] and not (
         old.pos == "NOUN" and _is_bare(t.analysis, t_span[-1]) and _is_bare(h.analysis, h_span[-1])
     ):
@@ -40,7 +42,22 @@ def substitution(t: Wording, h: Wording, difference: Difference, meanings: Meani
             return None
     elif link.change is not Change.EQUAL and _sets_standard(t.analysis, t_span[-1]):
         return None
-    return Edit(t_span, h_span, link.change, "a related word", link.strict, str(link.relation))
+    reason = Reason.RELATED_NOUN if old.pos == "NOUN" else Reason.RELATED_WORD
+    if link.change is Change.EXCLUSIVE:
+        reason = Reason.OPPOSITE
+    return Edit(t_span, h_span, link.change, reason, link.strict, str(link.relation))
+
+
+def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> bool:
+    """Whether the swapped words are likely to have the senses that the knowledge links."""
+    old, new = t.analysis.tokens[edit.t[-1]], h.analysis.tokens[edit.h[-1]]
+    if not vocabulary.VAGUE.isdisjoint((old.lemma, new.lemma)):
+        return False
+    if edit.reason is Reason.RELATED_WORD:
+        return old.pos != "VERB"
+    # Names of things are the least ambiguous, unless they are part of a longer term.
+    free = t.analysis.roles[edit.t[-1]] is not Role.COMPOUND
+    return free and all(word.pos == "PRON" or meanings.is_concrete(word) for word in (old, new))
 
 
 def _entry(side: Wording, positions: range) -> Word | None:

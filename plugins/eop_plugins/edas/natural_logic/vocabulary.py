@@ -12,6 +12,10 @@ def _class(name: str) -> frozenset[str]:
     return frozenset(_TABLES["classes"][name].split())
 
 
+def _phrases(name: str) -> frozenset[str]:
+    return frozenset(" ".join(phrase.split()) for phrase in _TABLES["phrases"][name].split(","))
+
+
 NON_SUBSECTIVE = _class("non_subsective")
 MATERIALS = _class("materials")
 LIKENESS_KINDS = _class("likeness_kinds")
@@ -23,17 +27,54 @@ NON_RESTRICTIVE = _class("non_restrictive")
 HEDGING = _class("hedging")
 PARTITIVE = _class("partitive")
 COLLECTIVE = _class("collective")
+DESCRIPTIVE = _class("descriptive") | COLOURS
+FUNCTIONAL = _class("functional")
+MANNER = _class("manner")
+INTENSIFIERS = _class("intensifiers")
+TIME_ADVERBS = _class("time_adverbs")
+TIMES = _class("times")
+TIME_PREPOSITIONS = _class("time_prepositions")
+PLACE_PREPOSITIONS = _class("place_prepositions")
+EVENT_PREPOSITIONS = _class("other_event_prepositions") | PLACE_PREPOSITIONS
+UNGOVERNED = _class("ungoverned")
+NEGATIVE_POLARITY = _class("negative_polarity")
+PLACE_ADVERBS = _class("place_adverbs")
+COMMENTS = _class("comments")
+IDIOMS_WITH_NO = _class("idioms_with_no")
+CONCRETE_KINDS = _class("concrete_kinds")
+REGIONS = _class("regions")
+LANGUAGE_VERBS = _class("language_verbs")
+VAGUE = _class("vague")
+FRAMES = _class("frames")
+MEASURES = _class("measures")
+PORTIONS = _class("portions")
+QUANTIFIERS = _class("quantifiers")
+STATIVE = _class("stative")
+HABITUAL = _class("habitual")
+CHANGING = _class("changing")
+EXISTENTIAL = _class("existential")
+INTRANSITIVE = _class("intransitive")
+NEEDING_COMPLEMENT = _class("needing_complement")
+VERIDICAL = _class("veridical")
+NEGATED_ATTITUDES = _class("negated_attitudes")
 PERMISSIVE = _class("permissive")
 NEEDING = _class("needing")
 RELATIVE = _class("relative")
 OPTIONAL_OBJECT = _class("optional_object")
 LOOSE = _class("loose")
 
+OPERATORS = _phrases("operators")
+PRESUPPOSING = _phrases("presupposing")
+BOUNDS = _phrases("bounds")
+EVERYWHERE = _phrases("everywhere")
+IDLE = _phrases("idle")
+
 SCALES: list[dict[str, int]] = [
     {phrase: rank for rank, step in enumerate(steps) for phrase in step.split(", ")}
     for steps in _TABLES["scales"].values()
 ]
 NEGATIVES: dict[str, str] = _TABLES["negatives"]
+ACRONYMS = _class("acronyms")
 FORMS: dict[str, str] = _TABLES["forms"]
 NUMBERS: dict[str, int] = _TABLES["numbers"]
 

@@ -1,13 +1,14 @@
-"""A sentence as the words that are compared: no punctuation, and one spelling for each."""
+"""A sentence as the words that are compared: one spelling for each, and no commas or stops."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from eop_plugins.edas.natural_logic.vocabulary import FORMS
+from eop_plugins.edas.natural_logic.vocabulary import ACRONYMS, FORMS, TIMES
 from eop_py import Analysis
-from eop_py.toolkit.polarity import Scope, scopes
+from eop_py.toolkit.polarity import Polarity, Scope, scopes
 
-_PUNCTUATION = frozenset('.,!"()\u201c\u201d')
+_ACRONYMS_IN_LOWER_CASE = frozenset(map(str.lower, ACRONYMS))
+_PAUSES = frozenset(".,!")
 
 
 @dataclass
@@ -23,8 +24,13 @@ class Wording:
     @classmethod
     def of(cls, text: str, analysis: Analysis) -> "Wording":
         tokens = analysis.tokens
-        at = [index for index, token in enumerate(tokens) if token.word not in _PUNCTUATION]
+        at = [index for index, token in enumerate(tokens) if token.word not in _PAUSES]
         words = [FORMS.get(word := tokens[index].word.lower(), word) for index in at]
+        if not _ACRONYMS_IN_LOWER_CASE.isdisjoint(words):
+            written = (tokens[index].word for index in at)
+            words = [
+                own if own in ACRONYMS else word for own, word in zip(written, words, strict=True)
+            ]
         if "'s" in words:
             words = [
                 "is" if tokens[index].lemma == "be" and word == "'s" else word
@@ -34,7 +40,7 @@ class Wording:
 
     @cached_property
     def scopes(self) -> list[Scope]:
-        return scopes(self.analysis)
+        return _joined(self.analysis, scopes(self.analysis))
 
     def word(self, position: int) -> str:
         """Nothing, past either end."""
@@ -62,3 +68,27 @@ class Wording:
 
     def remove(self, start: int, stop: int) -> None:
         del self.words[start:stop], self.at[start:stop]
+
+
+def _joined(analysis: Analysis, found: list[Scope]) -> list[Scope]:
+    """The scopes, with two of one operator made one where the edge between them does not matter."""
+    joined: list[Scope] = []
+    for scope in found:
+        if joined and _continues(analysis, joined[-1], scope):
+            joined[-1] = joined[-1]._replace(
+                tokens=range(joined[-1].tokens.start, scope.tokens.stop)
+            )
+        else:
+            joined.append(scope)
+    return joined
+
+
+def _continues(analysis: Analysis, first: Scope, second: Scope) -> bool:
+    if (first.operator, first.tokens.stop) != (second.operator, second.tokens.start):
+        return False
+    # "Exactly two" treats its noun and its clause alike.
+    if first.polarity is second.polarity is Polarity.NEITHER:
+        return True
+    # In "every night in winter", the phrase restricts the time, wherever the parser attaches it.
+    last, following = analysis.tokens[first.tokens[-1]], analysis.tokens[second.tokens.start]
+    return first.restrictor and last.lemma in TIMES and following.lemma in ("in", "of", "during")

@@ -1,5 +1,6 @@
-import itertools
 import random
+import tomllib
+from importlib import resources
 
 import pytest
 
@@ -8,6 +9,8 @@ from eop_py import AnalysedPair, Analysis, EopError, Pair, Token
 from eop_py.core.roles import SCHEMES
 from plugins.edas.natural_logic.toy_referee import COINS, Coins
 from support import real_data
+
+PRECISION = resources.files("eop_plugins.edas.natural_logic") / "precision.toml"
 
 
 @pytest.fixture(scope="module")
@@ -36,32 +39,35 @@ def test_a_contradiction_points_at_its_negation(logic):
     assert explanation.evidence[-1].hypothesis == ((8, 10),)
 
 
-def test_a_swap_under_no_operator_is_less_sure(logic):
-    plain = logic.decide("He owns a poodle.", "He owns a dog.")
-    governed = logic.decide("He does not own a dog.", "He does not own a poodle.")
-    assert plain.label == governed.label == "entailment"
-    assert plain.confidence < governed.confidence
+def test_a_proof_is_as_probable_as_its_weakest_kind_of_edit(logic):
+    counts = tomllib.loads(PRECISION.read_text(encoding="utf-8"))
+
+    def measured(kind):
+        right, all_measured = counts[kind]
+        return (right + 1) / (all_measured + 2)
+
+    drop = logic.decide("He owns a friendly poodle.", "He owns a poodle.")
+    both = logic.decide("He owns a friendly poodle.", "He owns a dog.")
+    assert drop.label == both.label == "entailment"
+    assert drop.confidence == pytest.approx(measured("a modifier, under no operator"))
+    assert both.confidence == pytest.approx(measured("a related noun, under no operator"))
+    assert both.confidence < drop.confidence
 
 
-def test_the_default_config_leaves_plain_swaps_to_its_checkpoint(logic):
-    cascade = eop_py.load_config("nli.yaml").eda.options
-    assert [member.type for member in cascade.members] == ["natural_logic", "transformer"]
-    kinds = [
-        "red blue green scarlet white gray grey",
-        "two three ten 2",
-        "kitchen bedroom bathroom room cellar basement",
-        "small little tiny big large",
-    ]
-    frames = ["The {} car is here.", "He saw {} dogs.", "She is in the {}.", "The dog is {}."]
-    swaps = [
-        (frame.format(old), frame.format(new))
-        for frame, words in zip(frames, kinds, strict=True)
-        for old, new in itertools.permutations(words.split(), 2)
-        if {old, new} != {"two", "2"}
-    ]
-    assert max(decision.confidence for decision in logic.predict(swaps)) < cascade.thresholds[0]
-    proved = logic.decide("No dogs bark.", "No small dogs bark.")
-    assert proved.confidence >= cascade.thresholds[0]
+def test_the_default_config_leaves_weak_proofs_to_its_checkpoint(logic):
+    threshold = eop_py.load_config("nli.yaml").eda.options.thresholds[0]
+    weak = logic.decide("The coat is wet.", "The coat is dry.")
+    strong = logic.decide("No dogs bark.", "No small dogs bark.")
+    assert not weak.abstained
+    assert weak.confidence < threshold <= strong.confidence
+
+
+def test_a_referee_that_is_unsure_gives_a_weak_proof(refereed):
+    threshold = eop_py.load_config("nli.yaml").eda.options.thresholds[0]
+    sure = refereed.decide("No child used any coins.", "No child used any quarters.")
+    unsure = refereed.decide("No child used any coins.", "No child used any tuppences.")
+    assert sure.label == unsure.label == "entailment"
+    assert unsure.confidence < threshold <= sure.confidence
 
 
 def test_a_referee_sees_the_phrases_without_their_operator(logic, refereed):
@@ -88,6 +94,8 @@ def test_a_referee_sees_the_phrases_without_their_operator(logic, refereed):
         ("A child used quarters.", "A child used coins."),
         ("No child used coins.", "No child used fake quarters."),
         ("No child used coins.", "No child used old coins."),
+        ("No child used the coins.", "No child used the quarters, sadly."),
+        ("He did not drop the coins.", "He did not drop the quarters."),
         ("Did no child use coins?", "Did no child use quarters?"),
     ],
 )

@@ -12,7 +12,7 @@ No company pays dividends. => No company pays cash dividends.
 All animals need water. => All dogs need water.
 He doesn't own a dog. => He doesn't own a poodle.
 No student left without a red pen. => No student left without a pen.
-It is not true that no dogs bark loudly. => It is not true that no dogs bark.
+It is not true that no big dogs barked. => It is not true that no dogs barked.
 She never fails to bring fresh bread. => She never fails to bring bread.
 Every student who read no long books passed. => Every student who read no books passed.
 No teacher praised every tall student. => No teacher praised every student.
@@ -21,17 +21,17 @@ Not every tall boy ran. => Not every boy ran.
 Each guest received a small gift. => Each foreign guest received a gift.
 Everyone loves music. => Everyone in my family loves music.
 Few people came. => Few old people came.
-Most dogs bark loudly. => Most dogs bark.
+Most guests sang loudly. => Most guests sang.
 At most three cats slept. => At most three black cats slept.
 At most three cats slept. => At most five cats slept.
 At least five cats slept. => At least three cats slept.
 All dogs bark. => Some dogs bark.
 If you bring a dog, you must pay. => If you bring a big dog, you must pay.
-If it rains, we will stay in a small hotel. => If it rains, we will stay in a hotel.
+If it rains, we will buy a small tent. => If it rains, we will buy a tent.
 She refused to eat fish. => She refused to eat raw fish.
 John doubts that Mary has a car. => John doubts that Mary has a red car.
 He sang and danced. => He sang.
-He is in Paris. => He is in Paris or Rome.
+He bought a pen. => He bought a pen or a pencil.
 No boy sang or danced. => No boy sang.
 None of the guests ate cake or drank tea. => None of the guests drank tea.
 Tom does not wear a hat or a cap. => Tom does not wear a hat.
@@ -51,7 +51,7 @@ He didn't buy a sofa. => He didn't buy a couch.
 CONTRADICTED = """
 John likes Mary. => John does not like Mary.
 All companies pay dividends. => No companies pay dividends.
-No companies pay dividends. => Some insurance companies pay cash dividends.
+No companies pay dividends. => Some big companies pay cash dividends.
 All dogs bark. => Not all dogs bark.
 There is no animal in the garden. => A dog is in the garden.
 Nobody is singing. => A man is singing loudly.
@@ -155,7 +155,7 @@ def test_it_abstains_both_ways(logic, text, hypothesis):
     assert verdict(logic, hypothesis, text) is None
 
 
-@cases("He really left. => He left.\nHe is sick right now. => He is sick.")
+@cases("He really left. => He left.\nHe did not even wave. => He did not wave.")
 def test_emphasis_is_not_more_specific(logic, text, hypothesis):
     assert verdict(logic, text, hypothesis) == "entailment"
     assert verdict(logic, hypothesis, text) is None

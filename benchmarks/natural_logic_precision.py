@@ -1,0 +1,96 @@
+"""How often natural logic's proofs are right, with the checkpoint as its referee.
+
+Usage: python benchmarks/natural_logic_precision.py DATA_FOLDER [--write]
+The folder holds med/, wice/ and ragtruth/. With --write, the counts for each kind of proof on the
+development data go to the EDA's precision.toml, which gives proofs their probabilities.
+
+The edits of real sentences are model-labelled, in natural_logic_labels.tsv, by a digest of the
+pair. Only pairs that got a proof have a label. Any proof that lacks one is printed, for labelling.
+The file also relabels nine MED pairs that count "no hat" as entailing "no hat or cap".
+"""
+
+import dataclasses
+import json
+import sys
+from collections import Counter
+from importlib import resources
+from pathlib import Path
+
+import eop_py
+from eop_plugins.edas.natural_logic.probabilities import kinds, probability
+from eop_plugins.edas.natural_logic.proof import Proof
+from eop_py import Label, Pair
+from measuring import print_table
+from natural_logic import CHECKPOINT, med
+from natural_logic_edits import digest, edited_pairs
+
+LABELS = Path(__file__).with_name("natural_logic_labels.tsv")
+PRECISION = resources.files("eop_plugins.edas.natural_logic") / "precision.toml"
+HEADER = """# For each kind of proof: how many were right, and how many were measured.
+# Written by benchmarks/natural_logic_precision.py.
+"""
+DEVELOPMENT = ("first", "second", "third")
+STRONG = 0.9
+
+
+def labelled(pairs: list[Pair]) -> list[Pair]:
+    labels = dict(line.split() for line in LABELS.read_text(encoding="utf-8").splitlines())
+    return [
+        dataclasses.replace(pair, label=labels.get(digest(pair.text, pair.hypothesis), pair.label))
+        for pair in pairs
+    ]
+
+
+def judged(pairs: list[Pair], recognizer: eop_py.Recognizer) -> list[tuple[Proof, bool]]:
+    """Each proof, and whether it is right."""
+    found = []
+    for pair, proof in zip(pairs, recognizer.eda.proofs(recognizer.analyse(pairs)), strict=True):
+        if proof and pair.label is None:
+            print(f"No label: {pair.id}\t{pair.text}\t{pair.hypothesis}", file=sys.stderr)
+        elif proof and pair.label is Label.NON_ENTAILMENT:
+            found.append((proof, proof.label is not Label.ENTAILMENT))
+        elif proof:
+            found.append((proof, proof.label is pair.label))
+    return found
+
+
+def write_precision(proofs: list[tuple[Proof, bool]]) -> None:
+    measured = Counter(kind for proof, _ in proofs for kind in kinds(proof))
+    right = Counter(kind for proof, is_right in proofs if is_right for kind in kinds(proof))
+    lines = [f'"{kind}" = [{right[kind]}, {measured[kind]}]\n' for kind in sorted(measured)]
+    Path(str(PRECISION)).write_text(HEADER + "".join(lines), encoding="utf-8")
+
+
+def summary(proofs: list[tuple[Proof, bool]]) -> list[object]:
+    right = sum(is_right for _, is_right in proofs)
+    return [len(proofs), f"{right / len(proofs):.1%}" if proofs else ""]
+
+
+def main(data: Path, write: bool) -> None:
+    referee = f"eda.referee={json.dumps(CHECKPOINT)}"
+    recognizer = eop_py.Recognizer.from_config("natural_logic.yaml", [referee])
+    sets = {
+        "MED, development half": labelled(med(data, "development")),
+        "SICK train": eop_py.read_pairs("sick:train"),
+        "Edits, development": labelled(
+            [pair for name in DEVELOPMENT for pair in edited_pairs(data, name, recognizer)]
+        ),
+    }
+    if write:
+        write_precision([case for pairs in sets.values() for case in judged(pairs, recognizer)])
+        return
+    sets["Edits, fresh"] = labelled(edited_pairs(data, "fresh", recognizer))
+    sets["SICK test"] = eop_py.read_pairs("sick:test")
+    sets["RTE-3 dev"] = eop_py.read_pairs("rte3:dev")
+    rows = []
+    for name, pairs in sets.items():
+        proofs = judged(pairs, recognizer)
+        strong = [case for case in proofs if probability(case[0]) >= STRONG]
+        rows.append([name, len(pairs), *summary(proofs), *summary(strong)])
+    print_table(["Data", "Pairs", "Proofs", "Right", f"Proofs from {STRONG}", "Right"], rows)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--write"]):
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), write=len(sys.argv) > 2)

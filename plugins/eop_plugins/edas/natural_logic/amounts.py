@@ -1,0 +1,44 @@
+"""Where a quantifier or a bound may be weakened: where it is asserted, and sets no threshold."""
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.clauses import helpers, is_event, offers_choice, path_to_root
+from eop_plugins.edas.natural_logic.relations import Edit, Reason
+from eop_py import Analysis, Role
+from eop_py.toolkit.polarity import SUBJECTS, clause_of
+
+_OPENING_NOUN = frozenset({"NOUN", "PROPN", "ADJ"})
+_HAVING = frozenset({"have", "own", "be"})
+
+
+def is_asserted_amount(analysis: Analysis, span: range, edit: Edit) -> bool:
+    """For a quantifier or a number, at `span`, that is swapped, added or dropped."""
+    tokens, roles = analysis.tokens, analysis.roles
+    clause = clause_of(analysis, span[-1])
+    quantifier, swapped = edit.reason is Reason.QUANTIFIER, bool(edit.t and edit.h)
+    if offers_choice(analysis, span.start) or (quantifier and not quantifies(analysis, span)):
+        return False
+    if quantifier and not swapped and tokens[min(span.stop, len(tokens) - 1)].tag == "NN":
+        return False
+    if tokens[span.start].pos == "ADV":
+        return True
+    if quantifier and swapped and span.start == 0:
+        return True
+    below = [index for index in path_to_root(analysis, span[-1]) if index != clause]
+    if tokens[clause].head >= 0 or not below or any(tokens[i].pos == "ADP" for i in below):
+        return False
+    if is_event(analysis, clause):
+        return roles[below[-1]] in SUBJECTS | {Role.OBJECT}
+    # "At least five votes are needed" and "you must be at least 18" state thresholds.
+    plain = tokens[clause].lemma in _HAVING and not helpers(analysis, clause)
+    counted = roles[below[-1]] is Role.OBJECT or tokens[0].lemma == "there"
+    return plain and counted and tokens[below[-1]].lemma not in vocabulary.MEASURES
+
+
+def quantifies(analysis: Analysis, span: range) -> bool:
+    """Whether a word of a scale is used as one: not in "most likely", "all six" or "them all"."""
+    tokens = analysis.tokens
+    if tokens[span.start].pos == "ADV":
+        return tokens[span.start].tag == "RB" and tokens[span.start].lemma not in ("all", "some")
+    following = tokens[min(span.stop, len(tokens) - 1)]
+    pronoun = tokens[span[-1]].lemma.endswith(("one", "body", "thing"))
+    return pronoun or following.pos in _OPENING_NOUN or following.lemma == "of"

@@ -1,0 +1,162 @@
+"""Whether a place in a sentence is one where an entailment between phrases reaches the whole.
+
+A place is checked by walking from it to the root of its sentence. Each link on the way must be
+known to pass an entailment on, or be accounted for by a trusted operator.
+"""
+
+from collections.abc import Sequence
+
+from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.clauses import (
+    helpers,
+    is_event,
+    path_to_root,
+)
+from eop_plugins.edas.natural_logic.noun_phrases import (
+    Reference,
+    phrase_head,
+    preposition_of,
+    reference,
+)
+from eop_plugins.edas.natural_logic.punctuation import is_set_off
+from eop_plugins.edas.natural_logic.wording import Wording
+from eop_py import Analysis, Role
+from eop_py.toolkit.polarity import (
+    NOUNS,
+    SUBJECTS,
+    VERBS,
+    Scope,
+    clause_of,
+    dependent,
+    extent,
+)
+
+_RULES = vocabulary.PERMISSIVE | vocabulary.NEEDING
+_ORDINALS = frozenset({"first", "second", "third"})
+_TRUTH_WORDS = frozenset({"true", "false", "untrue", "case"})
+_BEFORE_NO_QUANTIFIER = frozenset({"ADJ", "NUM"})
+
+
+def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
+    """Whether the operator has here the effect that the polarity inventory gives it."""
+    tokens, words = side.analysis.tokens, scope.operator
+    following = tokens[words.stop] if words.stop < len(tokens) else None
+    if following and following.word == "-":
+        return False  # "All-Star", "no-fly zone", "first-year"
+    inside = words.start > 0 and tokens[words.start - 1].pos != "PUNCT"
+    if inside and tokens[words.start].word.istitle():
+        return False  # It is part of a name or a title.
+    if tokens[words.start].tag == "JJS" and scope.restrictor:
+        return True
+    if tokens[words.start].lemma in _ORDINALS:
+        # Not the adverb, nor "a third cousin".
+        return tokens[words.start].pos == "ADJ" and tokens[words.start - 1].lemma != "a"
+    name = " ".join(vocabulary.FORMS.get(word := tokens[i].word.lower(), word) for i in words)
+    if name in vocabulary.BOUNDS:
+        # Elsewhere a bound is a threshold: "guests of at most 12 years stay free".
+        rule = any(token.lemma in _RULES for token in tokens)
+        return not rule and (words.start == 0 or side.word(0) in ("no", "none"))
+    if name == "no":
+        counts = following is not None and following.pos not in ("PUNCT", "NUM")
+        return counts and tokens[words.stop].lemma not in vocabulary.IDIOMS_WITH_NO
+    # "All six" and "neither player" pick out a known group, as "the" does.
+    if (
+        name in ("all", "each")
+        and following
+        and (following.pos in ("ADP", "NUM") or following.lemma == "this")
+    ):
+        return following.lemma == "of"
+    if name == "neither":
+        return tokens[words.start].pos == "CCONJ"
+    if name == "few":
+        return not words.start or tokens[words.start - 1].pos not in _BEFORE_NO_QUANTIFIER
+    lemmas = " ".join(tokens[index].lemma for index in words)
+    trusted = name in vocabulary.OPERATORS or lemmas in vocabulary.OPERATORS
+    return trusted or (neutral and name in vocabulary.PRESUPPOSING)
+
+
+def is_asserted(side: Wording, index: int, above: Sequence[Scope], neutral: bool) -> bool:
+    """Whether each clause around the token is asserted, or is governed by one of the operators.
+
+    `neutral` is for a step that only shows that H says more than T. It holds in a report too.
+    """
+    analysis = side.analysis
+    return all(
+        _passes_on(side, child, above, neutral)
+        for child in path_to_root(analysis, index)
+        if analysis.tokens[child].head >= 0
+    )
+
+
+def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool) -> bool:
+    analysis = side.analysis
+    tokens, role = analysis.tokens, analysis.roles[child]
+    head, phrase = tokens[child].head, extent(analysis, child)
+    operators = {scope.operator.start for scope in above}
+    governed = any(child in s.tokens and s.operator.start not in phrase for s in above)
+    if role is Role.COMPLEMENT_CLAUSE:
+        # What someone "does not know" is still so, and the negation does not reach it.
+        if head in operators or (tokens[head].lemma in vocabulary.VERIDICAL and not governed):
+            return True
+        framed = any(token.lemma in _TRUTH_WORDS for token in tokens[head : phrase.start])
+        if framed and tokens[head].lemma == "be":
+            return True
+        # An operator reaches into an infinitive or a gerund: "does not want to eat [raw] fish".
+        if governed and dependent(analysis, child, SUBJECTS) is None:
+            return True
+        return bool(above) and (neutral or tokens[head].lemma in vocabulary.NEGATED_ATTITUDES)
+    if role is Role.ADVERBIAL_CLAUSE:
+        infinitive = tokens[phrase.start].tag == "TO"
+        condition = phrase.start in operators and analysis.roles[phrase.start] is not Role.NEGATION
+        return condition or (bool(above) and infinitive and (governed or neutral))
+    if role is Role.RELATIVE_CLAUSE:
+        if is_set_off(side, phrase):
+            return False
+        if governed:
+            return is_within_reach(analysis, head, above) and not may_be_specific(analysis, head)
+        return reference(analysis, head) is Reference.INDEFINITE and (
+            not above or is_event(analysis, clause_of(analysis, head))
+        )
+    if role is Role.PREPOSITION:
+        apart = governed and is_set_off(side, phrase)
+        return tokens[child].lemma not in vocabulary.UNGOVERNED and not apart
+    if tokens[child].pos in VERBS and (role in SUBJECTS or role is Role.PREPOSITION_OBJECT):
+        return governed
+    return role is not Role.APPOSITION and (role is not Role.OTHER or governed)
+
+
+def may_be_specific(analysis: Analysis, noun: int) -> bool:
+    """Whether a described thing may be a particular one: "did not reply to a note sent today"."""
+    did = any(
+        helper.word.lower() == "did" for helper in helpers(analysis, clause_of(analysis, noun))
+    )
+    return did and preposition_of(analysis, noun) is not None
+
+
+def is_within_reach(analysis: Analysis, index: int, above: Sequence[Scope]) -> bool:
+    """Whether the operators reach into the word's phrase.
+
+    In "did not see the tall man" they do not: the phrase picks out a man, whatever is denied.
+    """
+    noun = phrase_head(analysis, index)
+    if analysis.tokens[noun].pos not in NOUNS:
+        return True
+    kind = reference(analysis, noun)
+    if kind is Reference.NAME:
+        return False
+    if kind not in (Reference.DEFINITE, Reference.GROUP):
+        return True
+    # A quantifier ranges over its noun, and a condition over whatever fits its description.
+    words = [analysis.tokens[scope.operator.start].lemma for scope in above]
+    return words == ["if"] or any(_is_noun_of(analysis, noun, scope) for scope in above)
+
+
+def _is_noun_of(analysis: Analysis, noun: int, scope: Scope) -> bool:
+    """Whether it is the operator's own noun, and no later one in its phrase."""
+    if not (scope.restrictor and noun in scope.tokens):
+        return False
+    between = analysis.tokens[scope.operator.stop + 1 : noun]
+    return all(
+        token.pos not in ("ADP", "CCONJ", "SCONJ", "PRON", "AUX") or token.tag == "PRP$"
+        for token in between
+    )

@@ -1,0 +1,41 @@
+"""The probability of a proof: how often proofs of its kind were right."""
+
+import tomllib
+from importlib import resources
+
+from eop_plugins.edas.natural_logic.proof import Proof
+from eop_plugins.edas.natural_logic.relations import Reason
+
+_FILE = resources.files(__package__) / "precision.toml"
+_COUNTS: dict[str, list[int]] = tomllib.loads(_FILE.read_text(encoding="utf-8"))
+_INCIDENTAL = frozenset({Reason.ARTICLE, Reason.AGREEMENT})
+# These sorts of edit are too rare to measure apart, or to measure by their place.
+_POOLED = {
+    Reason.QUANTIFIER: "an amount",
+    Reason.NUMBER: "an amount",
+    Reason.NUMERAL: "an amount",
+    Reason.EMPHASIS: "a comment",
+    Reason.ASIDE: "a comment",
+    Reason.RELATED_WORD: "a related verb, adjective or adverb",
+    Reason.OPPOSITE: "a related verb, adjective or adverb",
+    Reason.CONJUNCT: "a conjunct",
+    Reason.CLAUSE: "a clause or an object",
+    Reason.OBJECT: "a clause or an object",
+}
+
+
+def kinds(proof: Proof) -> set[str]:
+    """One for each sort of edit in the proof, and one for a negation of a whole sentence."""
+    found = {"a negation"} if proof.t_negations or proof.h_negations else set()
+    for step in proof.steps:
+        reason = step.edit.reason
+        if reason not in _INCIDENTAL:
+            place = "under an operator" if step.above else "under no operator"
+            found.add(_POOLED.get(reason, f"{reason}, {place}"))
+    return found or {Reason.ARTICLE.value}
+
+
+def probability(proof: Proof) -> float:
+    """That of its weakest kind. By Laplace's rule of succession, a kind with few cases is weak."""
+    counts = (_COUNTS.get(kind, [0, 0]) for kind in kinds(proof))
+    return min((right + 1) / (measured + 2) for right, measured in counts)
