@@ -15,7 +15,7 @@ from measuring import EOP, best_seconds, print_table, process_cost
 CHECKPOINT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 CPU_PAIRS = {"rte3:test": 128, "sick:test": 256}
 PRECISIONS = {"cpu": ("float32", "bfloat16"), "cuda": ("float32", "bfloat16", "float16")}
-BATCH_SIZES = {"cpu": (16, 32, 64), "cuda": (128, 256, 512, 1024, 2048)}
+BATCH_SIZES = {"cpu": (8, 16, 32, 64), "cuda": (128, 256, 512, 1024, 2048)}
 # Each library reads these when it is imported.
 AVX2_ONLY = {
     "ONEDNN_MAX_CPU_ISA": "AVX2",

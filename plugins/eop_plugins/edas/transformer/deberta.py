@@ -6,6 +6,7 @@ batch has, uses fused attention, and runs the last layer for the first token alo
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import torch
@@ -111,7 +112,7 @@ class Deberta:
             .view(len(vectors), 2, self.heads, -1)
             for weight, bias in self.projections
         ]
-        self.rows = position_rows(config, config["max_position_embeddings"] + 4).to(device)
+        self.rows = cache(lambda reach: position_rows(config, reach).to(device))
 
     def __call__(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Nothing here reads a value back from the device, so a GPU is never waited for."""
@@ -119,8 +120,7 @@ class Deberta:
         words = functional.embedding(batch.tokens, self.words).to(dtype)
         states = self._norm("deberta.embeddings.LayerNorm", words)
         # A GPU multiplies fastest when each side is a multiple of 8.
-        reach, middle = (length + 3) // 4 * 4, self.rows.shape[1] // 2
-        rows = self.rows[:, middle - reach : middle + reach]
+        rows = self.rows((length + 3) // 4 * 4)
         padding = torch.where(batch.mask, 0, -torch.inf).to(dtype)[:, None, None, :]
         for layer, projection, positions in zip(
             self.layers, self.projections, self.positions, strict=True

@@ -43,7 +43,7 @@ class Transformer(EDA):
 
     @property
     def labels(self) -> tuple[Label, ...]:
-        return self._labels if self.needs_training else common_labels(self._encoder.outputs)
+        return self._labels if self.needs_training else self._own_labels
 
     @labels.setter
     def labels(self, labels: tuple[Label, ...]) -> None:
@@ -113,6 +113,10 @@ class Transformer(EDA):
         if self._head:
             return self._head.probabilities(windows)
         return grouped(windows, counts_as(self._encoder.outputs, self.labels))
+
+    @cached_property
+    def _own_labels(self) -> tuple[Label, ...]:
+        return common_labels(self._encoder.outputs)
 
     @cached_property
     def _encoder(self) -> Encoder:

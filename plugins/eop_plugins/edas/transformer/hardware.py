@@ -11,6 +11,8 @@ from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_py import EopError
 
 _FIRST_PROCESS = os.getpid()
+# Read once, since another thread may be inside `working` when it is next needed.
+_MOST_THREADS = torch.get_num_threads()
 
 
 class Hardware(NamedTuple):
@@ -53,7 +55,7 @@ class Hardware(NamedTuple):
 
     def threads(self) -> int:
         # A fork does not copy PyTorch's threads, and it would wait for them for ever.
-        return min(torch.get_num_threads(), self.jobs) if os.getpid() == _FIRST_PROCESS else 1
+        return min(_MOST_THREADS, self.jobs) if os.getpid() == _FIRST_PROCESS else 1
 
     @contextmanager
     def working(self) -> Iterator[None]:
