@@ -55,7 +55,7 @@ def test_a_proof_is_as_probable_as_its_weakest_kind_of_edit(logic):
 
 
 def test_the_default_config_leaves_weak_proofs_to_its_checkpoint(logic):
-    threshold = eop_py.load_config("nli.yaml").eda.options.thresholds[0]
+    threshold = eop_py.load_config("nli.yaml").eda.options.thresholds[1]
     weak = logic.decide("The coat is wet.", "The coat is dry.")
     strong = logic.decide("No dogs bark.", "No small dogs bark.")
     assert not weak.abstained
@@ -63,7 +63,7 @@ def test_the_default_config_leaves_weak_proofs_to_its_checkpoint(logic):
 
 
 def test_a_referee_that_is_unsure_gives_a_weak_proof(refereed):
-    threshold = eop_py.load_config("nli.yaml").eda.options.thresholds[0]
+    threshold = eop_py.load_config("nli.yaml").eda.options.thresholds[1]
     sure = refereed.decide("No child used any coins.", "No child used any quarters.")
     unsure = refereed.decide("No child used any coins.", "No child used any tuppences.")
     assert sure.label == unsure.label == "entailment"
