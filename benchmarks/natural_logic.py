@@ -1,4 +1,4 @@
-"""Accuracy on MED: natural logic alone, the default config, and its checkpoint alone.
+"""How much of MED natural logic answers alone, and how much of that is right.
 
 Usage: python benchmarks/natural_logic.py DATA_FOLDER development|test
 The folder holds med/MED.tsv. In alternate blocks of 50 rows, the first of each two is the
@@ -16,11 +16,6 @@ from measuring import print_table
 HALVES = ("development", "test")
 BLOCK = 50
 CHECKPOINT = {"type": "transformer", "checkpoint": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"}
-CONFIGS = {
-    "natural_logic.yaml": "natural_logic.yaml",
-    "nli.yaml": "nli.yaml",
-    "The checkpoint alone": {"language": "en", "eda": CHECKPOINT},
-}
 
 
 def med(data: Path, half: str) -> list[Pair]:
@@ -39,12 +34,10 @@ def med(data: Path, half: str) -> list[Pair]:
 
 
 def main(data: str, half: str) -> None:
-    pairs, rows = med(Path(data), half), []
-    for name, config in CONFIGS.items():
-        metrics = eop_py.Recognizer.from_config(config).evaluate(pairs)
-        shares = [f"{share:.1%}" for share in (metrics.coverage, metrics.answered_accuracy or 0)]
-        rows.append([name, half, len(pairs), *shares])
-    print_table(["Config", "Half", "Pairs", "Answered", "Right, of those"], rows)
+    pairs = med(Path(data), half)
+    metrics = eop_py.Recognizer.from_config("natural_logic.yaml").evaluate(pairs)
+    shares = [f"{share:.1%}" for share in (metrics.coverage, metrics.answered_accuracy or 0)]
+    print_table(["Half", "Pairs", "Answered", "Right, of those"], [[half, len(pairs), *shares]])
 
 
 if __name__ == "__main__":

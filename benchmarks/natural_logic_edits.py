@@ -9,15 +9,21 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 
 import eop_py
 from eop_py import Analysis, Pair, RelationKind, Role, Word
 from eop_py.toolkit.polarity import extent
 
-SAMPLES = {"first": (0, 0), "second": (1, 0), "third": (0, 1), "fresh": (1, 1)}
-"""Each sample's half of the sentences, and its place there. All but the last shaped the rules."""
+PARTS = {
+    "development": [*product(["opening"], (0, 1), range(3)), ("rest", 0, 0)],
+    "fresh": [("rest", 1, 0)],
+}
+"""Each sample's parts: a pool of sentences, a half of that pool, and a place in that half."""
+OPENING = 30
+"""The first pool has this many lines of each web page, and the second has the rest."""
 MARKED, PLAIN = 300, 600
 """How many sentences have a negation, a universal quantifier or a condition, and how many not."""
 
@@ -39,10 +45,10 @@ DROPPED = {
 QUANTIFIERS = {"all": "some", "most": "some", "many": "some", "every": "a", "always": "sometimes"}
 
 
-def texts(data: Path) -> Iterator[str]:
+def opening_texts(data: Path) -> Iterator[str]:
     for line in (data / "wice/dev.jsonl").read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
-        yield from [row["claim"], *row["evidence"][:30]]
+        yield from [row["claim"], *row["evidence"][:OPENING]]
     for name in ("qa", "summary"):
         file = data / f"ragtruth/ragtruth_{name}.jsonl"
         for line in file.read_text(encoding="utf-8").splitlines():
@@ -50,20 +56,27 @@ def texts(data: Path) -> Iterator[str]:
             yield source if isinstance(source, str) else source["passages"]
 
 
+def remaining_texts(data: Path) -> Iterator[str]:
+    for line in (data / "wice/dev.jsonl").read_text(encoding="utf-8").splitlines():
+        yield from json.loads(line)["evidence"][OPENING:]
+
+
 def digest(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:12]
 
 
-def sentences(data: Path, sample: str) -> list[str]:
-    """No sentence is in two samples."""
-    half, place = SAMPLES[sample]
-    found = {
+def sentences(texts: Iterable[str]) -> set[str]:
+    return {
         sentence
-        for text in texts(data)
+        for text in texts
         for piece in SENTENCE_END.split(text)
         if re.fullmatch(r"[A-Z]\S*( \S+){4,21}[.?]", sentence := " ".join(piece.split()))
-        and int(digest(sentence), 16) % 2 == half
     }
+
+
+def part(pool: set[str], half: int, place: int) -> list[str]:
+    """No sentence is in two parts."""
+    found = [sentence for sentence in pool if int(digest(sentence), 16) % 2 == half]
     shuffled = random.Random(0).sample(sorted(found), len(found))
     marked = [sentence for sentence in shuffled if OPERATOR.search(sentence)]
     plain = [sentence for sentence in shuffled if not OPERATOR.search(sentence)]
@@ -117,8 +130,14 @@ def swaps(
 
 
 def edited_pairs(data: Path, sample: str, recognizer: eop_py.Recognizer) -> list[Pair]:
+    opening = sentences(opening_texts(data))
+    pools = {"opening": opening, "rest": sentences(remaining_texts(data)) - opening}
+    parts = [part(pools[pool], half, place) for pool, half, place in PARTS[sample]]
+    return [pair for originals in parts for pair in edits(originals, recognizer)]
+
+
+def edits(originals: list[str], recognizer: eop_py.Recognizer) -> list[Pair]:
     """Up to five edits of each sentence. One in three is turned round, so that H has more."""
-    originals = sentences(data, sample)
     analysed = recognizer.analyse([Pair(text, text) for text in originals])
     counts = Counter(
         Word(token.lemma, token.pos)
@@ -130,12 +149,12 @@ def edited_pairs(data: Path, sample: str, recognizer: eop_py.Recognizer) -> list
     pairs = []
     for pair in analysed:
         text, analysis, rng = pair.text, pair.t, random.Random(pair.text)
-        for edits, limit in (
+        for versions, limit in (
             (drops(text, analysis), 3),
             (swaps(text, analysis, common, recognizer.context.knowledge), rng.random() < 0.7),
             (negations(text, analysis), rng.random() < 0.1),
         ):
-            options = sorted({*edits} - {text, ""}) if limit else []
+            options = sorted({*versions} - {text, ""}) if limit else []
             for edit in rng.sample(options, min(limit, len(options))):
                 sides = (edit, text) if rng.random() < 1 / 3 else (text, edit)
                 pairs.append(Pair(*sides, id=digest(*sides)))

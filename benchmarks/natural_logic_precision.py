@@ -23,13 +23,13 @@ from eop_py import Label, Pair
 from measuring import print_table
 from natural_logic import CHECKPOINT, med
 from natural_logic_edits import digest, edited_pairs
+from nli import EVERYDAY
 
 LABELS = Path(__file__).with_name("natural_logic_labels.tsv")
 PRECISION = resources.files("eop_plugins.edas.natural_logic") / "precision.toml"
 HEADER = """# For each kind of proof: how many were right, and how many were measured.
 # Written by benchmarks/natural_logic_precision.py.
 """
-DEVELOPMENT = ("first", "second", "third")
 STRONG = 0.9
 
 
@@ -72,9 +72,8 @@ def main(data: Path, write: bool) -> None:
     sets = {
         "MED, development half": labelled(med(data, "development")),
         "SICK train": eop_py.read_pairs("sick:train"),
-        "Edits, development": labelled(
-            [pair for name in DEVELOPMENT for pair in edited_pairs(data, name, recognizer)]
-        ),
+        "Everyday pairs, development": eop_py.read_pairs(EVERYDAY),
+        "Edits, development": labelled(edited_pairs(data, "development", recognizer)),
     }
     if write:
         write_precision([case for pairs in sets.values() for case in judged(pairs, recognizer)])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
 
-__all__ = ["is_foreign", "may_be_foreign"]
+__all__ = ["is_english_pair", "is_foreign", "may_be_foreign"]
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE_LENGTH = 2000
@@ -42,6 +42,16 @@ def may_be_foreign(text: str, language: str = "en") -> bool:
     """
     expected, other = _probabilities(text, language)
     return other >= 0.2 and other > 10 * expected
+
+
+def is_english_pair(text: str, hypothesis: str) -> bool:
+    """Whether rules for English may run on the pair. It raises nothing.
+
+    A short side alone is too easily mistaken for another language. So the two are read together,
+    and a side alone counts against the pair only if it is surely foreign.
+    """
+    together = f"{text[: _SAMPLE_LENGTH // 2]} {hypothesis}"
+    return not (may_be_foreign(together) or is_foreign(text) or is_foreign(hypothesis))
 
 
 def _probabilities(text: str, language: str) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 import pytest
 
-from eop_py.toolkit.languages import is_foreign, may_be_foreign
+from eop_py.toolkit.languages import is_english_pair, is_foreign, may_be_foreign
 
 FOREIGN = [
     "Der Laden ist am Sonntag geschlossen.",
@@ -44,3 +44,11 @@ def test_the_expected_language_can_be_another():
     assert not is_foreign(FOREIGN[0], "de")
     assert is_foreign("The shop is closed on Sundays and on public holidays.", "de")
     assert not is_foreign(FOREIGN[0], "tlh")
+
+
+def test_a_pair_is_english_only_if_neither_side_is_foreign():
+    english = "The shop is closed on Sundays and on public holidays."
+    assert is_english_pair(english, "Tom came.")
+    assert not is_english_pair(english, FOREIGN[0])
+    assert not is_english_pair(FOREIGN[0], english)
+    assert not is_english_pair("Er ist nicht tot.", "Er ist tot.")

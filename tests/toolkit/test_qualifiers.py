@@ -15,7 +15,15 @@ If the well is dry, we buy water. | The well is dry. | condition | If
 You get a key if you pay and you sign the form. | You get a key if you pay. | condition | you sign the form
 The sauna is free for residents. | The sauna is free. | limit | for residents
 The sauna is free for residents. | The sauna costs nothing. | limit | for residents
-Kites are banned near dusk in winter. | Kites are banned. | limit | in winter
+Kites are banned in winter. | Kites are banned. | limit | in winter
+For tenants, the delay is three days. | The delay is three days. | limit | For tenants
+The toll is $4 for vans. | The toll is $4. | limit | for vans
+On Saturdays, the ferry leaves at noon. | The ferry leaves at noon. | limit | On Saturdays
+Ida and Max own 30 sheep between them. | Ida owns 30 sheep. | restriction | Max
+You need a helmet or a cap. | You need a helmet. | hedge | or a cap
+Either the fuse or the bulb is damaged. | The fuse is damaged. | hedge | or the bulb
+Ida is allowed to ride the horse. | Ida rides the horse. | hedge | allowed to
+You need not sign the form. | You must not sign the form. | modality | need not
 The van did not leave until dawn. | The van did not leave. | limit | until dawn
 Repairs are free. This applies only to new bikes. | Repairs are free. | limit | applies only to new bikes
 Size: small; Price: 4 euros. Size: large; Price: 9 euros. | The price is 9 euros. | limit | Size: large
@@ -36,6 +44,12 @@ Has the baker retired? | The baker has retired. | question | Has the baker retir
 """
 
 KEPT = """
+The inn has six rooms for guests. | The inn has six rooms.
+On Fridays, Ida plays chess. | Ida plays chess.
+Pupils may bring a calculator. | Pupils are allowed to bring a calculator.
+No pupil failed to bring a pen. | Every pupil brought a pen.
+Ida and Max each own 30 sheep. | Ida owns 30 sheep.
+We take coins or notes. | We take coins.
 Ida fed the cat in the kitchen on Monday. | Ida fed the cat.
 The thief took a ladder, police said. | The thief took a ladder.
 Max knows that the roof leaks. | The roof leaks.

@@ -8,8 +8,10 @@ from eop_py.toolkit.polarity.inventory import Polarity
 from eop_py.toolkit.polarity.operators import scopes
 from eop_py.toolkit.polarity.reach import Scope
 from eop_py.toolkit.polarity.syntax import (
+    DEFINITE,
     FINITE,
     NOUNS,
+    ORDINALS,
     SUBJECTS,
     VERBS,
     clause_of,
@@ -18,8 +20,10 @@ from eop_py.toolkit.polarity.syntax import (
 )
 
 __all__ = [
+    "DEFINITE",
     "FINITE",
     "NOUNS",
+    "ORDINALS",
     "SUBJECTS",
     "VERBS",
     "Polarity",

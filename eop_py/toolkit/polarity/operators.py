@@ -19,6 +19,8 @@ from eop_py.toolkit.polarity.reach import (
     rest_of_clause,
 )
 from eop_py.toolkit.polarity.syntax import (
+    DEFINITE,
+    ORDINALS,
     SPECIFIERS,
     SUBJECTS,
     clause_of,
@@ -31,7 +33,6 @@ from eop_py.toolkit.polarity.unmarked import unmarked_scopes
 
 _MAX_OPEN = 50
 """Keeps the work linear however deeply operators nest."""
-_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 
 
 def scopes(analysis: Analysis) -> list[Scope]:
@@ -43,13 +44,20 @@ def scopes(analysis: Analysis) -> list[Scope]:
             scope for scope in open_scopes[-_MAX_OPEN:] if scope.tokens.stop > words.start
         ]
         above = [scope for scope in open_scopes if words.start in scope.tokens]
-        if not _applies(analysis, operator, words, above):
+        if _opens_compound(analysis, words) or not _applies(analysis, operator, words, above):
             continue
         for scope in _FINDERS[operator.kind](analysis, operator, words):
             if scope.tokens and scope.polarity is not Polarity.UPWARD:
                 found.append(scope)
                 open_scopes.append(scope)
     return found + [scope for scope in unmarked_scopes(analysis, found) if scope.tokens]
+
+
+def _opens_compound(analysis: Analysis, words: range) -> bool:
+    """Whether it is an ordinal in a word such as "first-year", which ranks nothing."""
+    following = analysis.tokens[words.stop : words.stop + 2]
+    ordinal = analysis.tokens[words.start].lemma in ORDINALS
+    return ordinal and [token.tag for token in following] == ["HYPH", "NN"]
 
 
 def _applies(analysis: Analysis, operator: Operator, words: range, above: list[Scope]) -> bool:
@@ -123,7 +131,10 @@ def _connective(analysis: Analysis, operator: Operator, words: range) -> Iterato
         end = extent(analysis, head).stop
         # As a complement, "if" means "whether". As the root, the parser has lost the main clause.
         asks = roles[head] is Role.COMPLEMENT_CLAUSE and tokens[head].head < words.start
-        if asks or roles[head] is Role.ROOT:
+        main = _main_clause(analysis, head, end) if words.start == 0 else None
+        if roles[head] is Role.ROOT and main:
+            end = main
+        elif asks or roles[head] is Role.ROOT:
             polarity = None
     if tokens[words[-1]].pos == "ADP":
         yield from loose_phrase(analysis, words, end)
@@ -132,6 +143,13 @@ def _connective(analysis: Analysis, operator: Operator, words: range) -> Iterato
         comma = next((i for i in range(end, len(tokens)) if tokens[i].word == ","), end)
         end = comma if comma < tokens[head].head else end
     yield Scope(words, range(words.stop, end), polarity)
+
+
+def _main_clause(analysis: Analysis, verb: int, end: int) -> int | None:
+    """Where it begins after a condition with no comma: "if it were a toy [we would keep it]"."""
+    tokens = analysis.tokens
+    starts = (i for i in range(verb + 1, end - 1) if tokens[i].tag == "PRP")
+    return next((i for i in starts if tokens[i + 1].lemma in ("would", "will")), None)
 
 
 def _predicate(analysis: Analysis, operator: Operator, words: range) -> Iterator[Scope]:
@@ -156,7 +174,7 @@ def _predicate(analysis: Analysis, operator: Operator, words: range) -> Iterator
             inside = end
         # To deny the charge, or to refuse politely, says nothing of other charges or manners.
         specific = words.stop < len(tokens) and (
-            tokens[words.stop].lemma in _DEFINITE or roles[words.stop] is Role.POSSESSOR
+            tokens[words.stop].lemma in DEFINITE or roles[words.stop] is Role.POSSESSOR
         )
         if roles[complement] is Role.ADVERBIAL or (specific and roles[complement] is Role.OBJECT):
             inside = words.stop

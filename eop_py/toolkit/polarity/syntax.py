@@ -12,6 +12,10 @@ VERBS = frozenset({"VERB", "AUX"})
 NOUNS = frozenset({"NOUN", "PROPN", "PRON"})
 """The parts of speech that can head a noun phrase."""
 SPECIFIERS = frozenset({Role.DETERMINER, Role.NEGATION, Role.NUMBER, Role.POSSESSOR})
+DEFINITE = frozenset({"the", "this", "that", "these", "those"})
+"""The English determiners that pick out a known thing."""
+ORDINALS = frozenset({"first", "second", "third"})
+"""The commonest English ordinals."""
 FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 """The treebank tags of finite verbs."""
 

@@ -15,6 +15,7 @@ _INVERTING = frozenset({"had", "should", "were"})
 def unmarked_scopes(analysis: Analysis, marked: list[Scope]) -> Iterator[Scope]:
     tokens = analysis.tokens
     quantified = {scope.tokens.start for scope in marked if scope.restrictor}
+    conditions = [scope.tokens for scope in marked if tokens[scope.operator.start].lemma == "if"]
     operators = {scope.operator.start for scope in marked}
     for subject in [index for index, role in enumerate(analysis.roles) if role in SUBJECTS]:
         own, head = range(subject, subject + 1), tokens[subject].head
@@ -24,7 +25,8 @@ def unmarked_scopes(analysis: Analysis, marked: list[Scope]) -> Iterator[Scope]:
             yield Scope(own, _judged_act(analysis, head, operators), None)
         elif subject < head and _is_generic(analysis, subject):
             phrase = extent(analysis, subject)
-            if quantified.isdisjoint(phrase):
+            # "If dogs bark" means "if any do".
+            if quantified.isdisjoint(phrase) and not any(subject in span for span in conditions):
                 yield Scope(own, phrase, None, restrictor=True)
     if tokens and tokens[0].word.lower() in _INVERTING:
         # A condition without "if": "had he studied, he would have passed".

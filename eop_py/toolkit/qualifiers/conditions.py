@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS, VERBS
 from eop_py.toolkit.qualifiers.limits import states_rule
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
-from eop_py.toolkit.qualifiers.tree import SUBJECTS, VERBS, Tree
+from eop_py.toolkit.qualifiers.tree import Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _SUPPOSITIONS = Words("suppositions")

@@ -1,14 +1,17 @@
-"""Comparisons and alternatives, which also say less than the plain statement."""
+"""Comparisons, alternatives and totals, which also say less than the plain statement."""
 
 from collections.abc import Iterator
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS
 from eop_py.toolkit.qualifiers.matching import Match
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
-from eop_py.toolkit.qualifiers.tree import SUBJECTS, Tree
+from eop_py.toolkit.qualifiers.tree import Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _COMPARING = Words("comparing")
+_OBLIGATIONS = Words("obligations")
+_TOTALS = Words("totals")
 _GRADABLE = Words("relative_adjectives")
 
 
@@ -27,19 +30,51 @@ def comparisons(match: Match, word: int) -> Iterator[Cue]:
 
 
 def alternatives(match: Match, verb: int) -> Iterator[Cue]:
-    """The rest of "Ann or Tom broke it". In a rule, "or" offers a choice, and each one is true."""
+    """The rest of "Ann or Tom broke it". In an offer, "or" gives a choice, and each one is true."""
     h, t = match.statement.tree, match.tree
-    if not (t.is_event(verb) or t.modal(verb) == "will") or t.is_negated(verb):
+    own = set(map(h.word, match.statement.sentence))
+    if "or" in own or t.is_negated(verb) or not _leaves_open(match, verb):
         return
-    if "or" in map(h.word, match.statement.sentence):
-        return
+    conjoined = "and" in own and "and" not in map(t.word, match.sentence)
     phrases = t.children(verb, Role.PREPOSITION, Role.AGENT)
     objects = [at for phrase in phrases for at in t.children(phrase, Role.PREPOSITION_OBJECT)]
     for noun in t.children(verb, *SUBJECTS, Role.OBJECT, Role.PREDICATIVE) + objects:
         if sides := _sides_of_or(t, noun):
             left, right = sides
-            if match.repeats([noun]) != match.repeats(t.children(noun, Role.CONJUNCT)):
-                yield Cue(QualifierKind.HEDGE, right if match.repeats([noun]) else left)
+            first, second = match.repeats([noun]), match.repeats(t.children(noun, Role.CONJUNCT))
+            if first != second:
+                yield Cue(QualifierKind.HEDGE, right if first else left)
+            elif first and conjoined and not t.is_event(verb):
+                yield Cue(QualifierKind.HEDGE, right[:1])
+
+
+def _leaves_open(match: Match, verb: int) -> bool:
+    """Whether only one alternative need hold, as in an event, a requirement or a diagnosis."""
+    h, t, own = match.statement.tree, match.tree, match.statement.verb
+    if t.is_event(verb) or t.modal(verb) == "will":
+        return True
+    subject = t.subject(verb)
+    if subject is not None and t.word(t.span(subject).start) == "either":
+        return t.tokens[verb].lemma in ("be", "have") or t.tokens[verb].tag == "VBN"
+    return _requires(t, verb) and _requires(h, own)
+
+
+def _requires(tree: Tree, verb: int) -> bool:
+    group = tree.verb_group(verb)
+    needs = tree.modal(verb) == "must" or tree.tokens[group[-1]].lemma == "need"
+    return needs or tree.has(_OBLIGATIONS, group)
+
+
+def totals(match: Match, verb: int) -> Iterator[Cue]:
+    """The second subject of "Ann and Tom earn $900 between them"."""
+    t, subject = match.tree, match.tree.subject(verb)
+    counted = any(t.tokens[at].pos == "NUM" and match.repeats([at]) for at in t.clause(verb))
+    if subject is None or not counted or not t.has(_TOTALS, match.sentence):
+        return
+    partners = [subject, *t.children(subject, Role.CONJUNCT)]
+    dropped = [at for at in partners if not match.repeats([at])]
+    if 0 < len(dropped) < len(partners):
+        yield Cue(QualifierKind.RESTRICTION, range(dropped[0], dropped[0] + 1))
 
 
 def _sides_of_or(tree: Tree, noun: int) -> tuple[range, range] | None:

@@ -2,7 +2,7 @@
 
 from eop_py.contracts.lexicon import Lexicon
 from eop_py.core.pairs import AnalysedPair
-from eop_py.toolkit.languages import is_foreign, may_be_foreign
+from eop_py.toolkit.languages import is_english_pair
 from eop_py.toolkit.qualifiers.matching import MAX_SENTENCE_TOKENS, Matcher
 from eop_py.toolkit.qualifiers.qualifier import Cue, Qualifier
 from eop_py.toolkit.qualifiers.rows import dropped_cells, table_rows
@@ -33,18 +33,13 @@ def dropped_qualifiers(pair: AnalysedPair, knowledge: Lexicon | None = None) -> 
                     )
             for cue in dropped_cells(rows, statement):
                 found.setdefault(cue.span, _qualifier(pair, cue, statement, 1.0))
-    if not found or _is_foreign(pair):
+    if not found or not is_english_pair(pair.text, pair.hypothesis):
         return []
     outermost: list[range] = []
     for span in sorted(found, key=lambda span: (span.start, -span.stop)):
         if not outermost or span.stop > outermost[-1].stop:
             outermost.append(span)
     return [found[span] for span in outermost]
-
-
-def _is_foreign(pair: AnalysedPair) -> bool:
-    """A short hypothesis alone is too easily mistaken for another language."""
-    return may_be_foreign(f"{pair.text} {pair.hypothesis}") or is_foreign(pair.hypothesis)
 
 
 def _qualifier(pair: AnalysedPair, cue: Cue, statement: Statement, overlap: float) -> Qualifier:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
-from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, Tree
+from eop_py.toolkit.qualifiers.tree import NOUNS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _ADVERBS = Words("hedging_adverbs")
 _PREDICATES = Words("hedging_predicates")
 _ARRANGEMENTS = Words("arrangements")
+_PERMISSIONS = Words("permissions")
 _ADJECTIVES = Words("hedging_adjectives")
 _RARE = Words("rare_frequencies")
 _USUAL = Words("usual_frequencies")
@@ -127,7 +129,7 @@ def governing(tree: Tree, governor: int, complement: int) -> Cue | None:
     if token.tag == "VBN" and token.lemma in ("believe", "think") and counted:
         # In "40 people are thought to have died", it is the number that is uncertain.
         return None
-    if token.lemma in ("doubt", "deny", "dispute") and tree.is_negative(governor):
+    if token.lemma in ("doubt", "deny", "dispute", "fail") and tree.is_negative(governor):
         return None
     if token in _DOUBTING and (token.lemma != "suppose" or finite):
         return Cue(QualifierKind.ATTRIBUTION, span)
@@ -143,6 +145,9 @@ def governing(tree: Tree, governor: int, complement: int) -> Cue | None:
     if token.lemma == "forget" and linked and not finite and not tree.is_negated(governor):
         return Cue(QualifierKind.HEDGE, span)
     if token.lemma == "manage" and tree.is_negated(governor):
+        return Cue(QualifierKind.HEDGE, span)
+    permitted = token in _PERMISSIONS and tree.children(governor, Role.PASSIVE_SUBJECT)
+    if permitted and not (finite or tree.is_event(governor) or tree.is_negative(governor)):
         return Cue(QualifierKind.HEDGE, span)
     if token in _ARRANGEMENTS and not finite and token.pos not in NOUNS:
         return Cue(QualifierKind.HEDGE, span, weak=True)

@@ -1,10 +1,10 @@
 """Whether a hypothesis keeps a qualifier, in the same words or in others."""
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS
 from eop_py.toolkit.qualifiers.conditions import conditions
 from eop_py.toolkit.qualifiers.matching import Match, stems
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
-from eop_py.toolkit.qualifiers.tree import SUBJECTS
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _AUDIENCES = Words("audiences")

@@ -7,8 +7,9 @@ that Ann swam. So whether a phrase is a limit depends on the statement as well a
 from collections.abc import Iterator
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
-from eop_py.toolkit.qualifiers.tree import SUBJECTS, Tree
+from eop_py.toolkit.qualifiers.tree import Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _EXCEPTIONS = Words("exceptions")
@@ -196,12 +197,41 @@ def _limits_habit(tree: Tree, verb: int, phrase: range, objects: list[int]) -> b
     if tree.has(_CASES, objects) and not any(map(tree.is_definite, objects)):
         return True
     telling = _is_telling(tree, phrase, objects)
+    if not modal and _gives_figure(tree, verb, phrase):
+        # A figure that is given for some people or times is another one for the rest.
+        plural = any(tree.tokens[at].tag == "NNS" and tree.is_bare(at) for at in objects)
+        if telling or (plural and preposition in ("for", "near")):
+            return True
+    if not modal and _opens_rule(tree, verb, phrase) and _names_group_or_day(tree, phrase, objects):
+        return True
     if modal in ("can", "may") or tree.has(_POSSIBILITIES, core):
         required = preposition in ("with", "for", "on") and tree.has(_REQUIREMENTS, objects)
         return telling or required or tree.has(_DEADLINES, phrase[:1])
     passive = tree.tokens[verb].tag == "VBN" and not tree.children(verb, Role.COMPLEMENT_CLAUSE)
     is_state = passive or any(tree.tokens[at].pos == "ADJ" for at in core)
     return telling and is_state and not modal
+
+
+def _gives_figure(tree: Tree, verb: int, phrase: range) -> bool:
+    """As in "the wait is 48 hours" and "tickets are $8"."""
+    if tree.tokens[verb].lemma != "be" and tree.tokens[verb] not in _AMOUNT_VERBS:
+        return False
+    words = [at for word in tree.core(verb)[1:] for at in (word, *tree.children(word, Role.NUMBER))]
+    return any(tree.tokens[at].pos == "NUM" and at not in phrase for at in words)
+
+
+def _opens_rule(tree: Tree, verb: int, phrase: range) -> bool:
+    """Whether it opens a sentence about a thing. Someone who swims on Sundays does swim."""
+    subject = tree.subject(verb)
+    impersonal = subject is None or tree.tokens[subject].pos == "NOUN"
+    return impersonal and phrase.start in tree.sentence_from and tree.word(phrase.stop) == ","
+
+
+def _names_group_or_day(tree: Tree, phrase: range, objects: list[int]) -> bool:
+    """As in "for members" and "on weekdays"."""
+    words = {"for": _GROUPS, "on": _TIMES, "at": _TIMES}.get(tree.word(phrase.start))
+    plural = [at for at in objects if tree.word(at).endswith("s") and tree.is_bare(at)]
+    return words is not None and tree.has(words, plural)
 
 
 def _is_timed(tree: Tree, phrase: range) -> bool:

@@ -32,6 +32,10 @@ def strengthened(match: Match, verb: int) -> Iterator[Cue]:
 def _exemptions(tree: Tree, verb: int) -> Iterator[Cue]:
     """What one does not have to do is not thereby forbidden."""
     governor = tree.heads[verb]
+    for at in range(max(verb - 3, 0), verb - 1):
+        if tree.word(at) == "need" and tree.roles[at + 1] is Role.NEGATION:
+            yield Cue(QualifierKind.MODALITY, range(at, at + 2))
+            return
     if tree.roles[verb] is Role.COMPLEMENT_CLAUSE and tree.has(_OBLIGATIONS, [governor]):
         for negation in tree.children(governor, Role.NEGATION):
             yield Cue(QualifierKind.MODALITY, range(min(negation, governor), governor + 2))

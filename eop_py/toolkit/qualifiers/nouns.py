@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS
 from eop_py.toolkit.qualifiers.limits import gives_reason, limits, states_rule
 from eop_py.toolkit.qualifiers.matching import Match
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
 from eop_py.toolkit.qualifiers.statements import content
-from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, Tree
+from eop_py.toolkit.qualifiers.tree import NOUNS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _UNIVERSALS = Words("universals")

@@ -7,10 +7,11 @@ sentence takes for granted: "Ann, who lives in Rome, may resign" does not doubt 
 from collections.abc import Iterator
 
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import SUBJECTS, VERBS
 from eop_py.toolkit.qualifiers import conditions, hedges
 from eop_py.toolkit.qualifiers.limits import limits
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
-from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, VERBS, Tree
+from eop_py.toolkit.qualifiers.tree import NOUNS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _FACTIVES = Words("factives")

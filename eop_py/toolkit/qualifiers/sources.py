@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from eop_py.core.roles import Role
-from eop_py.toolkit.qualifiers.degrees import alternatives, comparisons
+from eop_py.toolkit.polarity import SUBJECTS, VERBS
+from eop_py.toolkit.qualifiers.degrees import alternatives, comparisons, totals
 from eop_py.toolkit.qualifiers.keeping import is_dropped
 from eop_py.toolkit.qualifiers.limits import states_rule
 from eop_py.toolkit.qualifiers.matching import Match
@@ -13,7 +14,7 @@ from eop_py.toolkit.qualifiers.nouns import widened_nouns
 from eop_py.toolkit.qualifiers.qualifier import Cue, QualifierKind
 from eop_py.toolkit.qualifiers.scope import clause_of, cues_over
 from eop_py.toolkit.qualifiers.statements import content
-from eop_py.toolkit.qualifiers.tree import NOUNS, SUBJECTS, VERBS, Tree
+from eop_py.toolkit.qualifiers.tree import NOUNS, Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _RULES = Words("rules", "actions", "possibilities")
@@ -104,6 +105,7 @@ def _dropped(match: Match, anchor: int) -> list[Cue]:
         *widened_nouns(match, verb),
         *comparisons(match, anchor),
         *alternatives(match, verb),
+        *totals(match, verb),
     ]
     return list(strengthened(match, verb)) or [cue for cue in cues if is_dropped(cue, match, verb)]
 

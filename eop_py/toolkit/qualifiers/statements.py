@@ -6,7 +6,8 @@ from functools import cached_property
 
 from eop_py.core.roles import Role
 from eop_py.toolkit.lexical import is_content
-from eop_py.toolkit.qualifiers.tree import SUBJECTS, VERBS, Tree
+from eop_py.toolkit.polarity import SUBJECTS, VERBS
+from eop_py.toolkit.qualifiers.tree import Tree
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
 _LIGHT = Words("light_verbs")

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from eop_py.core.analysis import Analysis
 from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import DEFINITE, FINITE, SUBJECTS, VERBS
 from eop_py.toolkit.qualifiers.vocabulary import Words
 
-SUBJECTS = (Role.SUBJECT, Role.PASSIVE_SUBJECT)
-VERBS = ("VERB", "AUX")
 NOUNS = ("NOUN", "PROPN")
 
 _NEGATIVE = Words("negative_words")
@@ -21,7 +20,6 @@ _OF_THE_CLAUSE = (
     Role.ADVERBIAL_CLAUSE,
     Role.PUNCTUATION,
 )
-_DEFINITE = ("the", "this", "that", "these", "those")
 
 
 class Tree:
@@ -35,6 +33,7 @@ class Tree:
             of_root = token.head == index + 1 and self.heads[index + 1] < 0
             if of_root and token.tag == "NNS" and self.roles[index] is Role.COMPOUND:
                 self.roles[index] = Role.SUBJECT
+        self._join_subjects()
         self._children: list[list[int]] = [[] for _ in self.tokens]
         for index, head in enumerate(self.heads):
             if head >= 0:
@@ -42,6 +41,15 @@ class Tree:
         spans = [range(span.start, span.end) for span in analysis.sentences]
         self.sentences = spans or [range(len(self.tokens))]
         self.sentence_from = {sentence.start: sentence for sentence in self.sentences}
+
+    def _join_subjects(self) -> None:
+        """The parser gives the verb of "either the fuse or the bulb has blown" two subjects."""
+        first: dict[int, int] = {}
+        for index, role in enumerate(self.roles):
+            if role in SUBJECTS:
+                other = first.setdefault(self.heads[index], index)
+                if "or" in map(self.word, range(other, index)):
+                    self.heads[index], self.roles[index] = other, Role.CONJUNCT
 
     def _raise_function_words(self, analysis: Analysis) -> None:
         for role, becomes in (Role.COPULA, Role.PREDICATIVE), (Role.CASE, Role.PREPOSITION_OBJECT):
@@ -87,7 +95,7 @@ class Tree:
 
     def is_finite(self, verb: int) -> bool:
         tags = [self.tokens[at].tag for at in (verb, *self.children(verb, Role.AUXILIARY))]
-        return any(tag in ("VBZ", "VBP", "VBD", "MD") for tag in tags)
+        return any(tag in FINITE for tag in tags)
 
     def _sharing(self, verb: int) -> Iterator[int]:
         """The verb, then those whose subject and tense it shares."""
@@ -158,7 +166,7 @@ class Tree:
         return (
             self.tokens[noun].pos == "PROPN"
             or bool(self.children(noun, Role.POSSESSOR))
-            or any(self.word(at) in _DEFINITE for at in self.children(noun, Role.DETERMINER))
+            or any(self.word(at) in DEFINITE for at in self.children(noun, Role.DETERMINER))
         )
 
     def is_bare(self, noun: int) -> bool:

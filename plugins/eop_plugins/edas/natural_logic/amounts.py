@@ -2,9 +2,11 @@
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.clauses import helpers, is_event, offers_choice, path_to_root
-from eop_plugins.edas.natural_logic.relations import Edit, Reason
+from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
+from eop_plugins.edas.natural_logic.steps import Step
+from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role
-from eop_py.toolkit.polarity import SUBJECTS, clause_of
+from eop_py.toolkit.polarity import SUBJECTS, Polarity, clause_of
 
 _OPENING_NOUN = frozenset({"NOUN", "PROPN", "ADJ"})
 _HAVING = frozenset({"have", "own", "be"})
@@ -41,4 +43,24 @@ def quantifies(analysis: Analysis, span: range) -> bool:
         return tokens[span.start].tag == "RB" and tokens[span.start].lemma not in ("all", "some")
     following = tokens[min(span.stop, len(tokens) - 1)]
     pronoun = tokens[span[-1]].lemma.endswith(("one", "body", "thing"))
-    return pronoun or following.pos in _OPENING_NOUN or following.lemma == "of"
+    partitive = following.lemma == "of" or (span.start == 0 and following.lemma == "the")
+    return pronoun or partitive or following.pos in _OPENING_NOUN
+
+
+def some_for_every(t: Wording, h: Wording) -> Step | None:
+    """The one step from "every guest has paid" to "some guests have paid".
+
+    The noun changes its number, so this is no swap of one word for another.
+    """
+    if t.negations or h.negations or t.word(0) not in ("every", "each") or h.word(0) != "some":
+        return None
+    old, new = ([side.analysis.tokens[at] for at in side.at[1:]] for side in (t, h))
+    if len(old) != len(new):
+        return None
+    for one, other in zip(old, new, strict=True):
+        agrees = {one.tag, other.tag} in ({"NN", "NNS"}, {"VBZ", "VBP"}, {"VBD"})
+        if one.word != other.word and not (agrees and one.lemma == other.lemma):
+            return None
+    edit = Edit(t.tokens(range(1)), h.tokens(range(1)), Change.BROADER, Reason.QUANTIFIER)
+    subject = t.analysis.roles[t.analysis.tokens[t.at[0]].head] in SUBJECTS
+    return Step(edit, Polarity.UPWARD, (), ()) if subject and "not" not in t.words else None

@@ -23,6 +23,7 @@ from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role
 from eop_py.toolkit.polarity import (
     NOUNS,
+    ORDINALS,
     SUBJECTS,
     VERBS,
     Scope,
@@ -32,7 +33,9 @@ from eop_py.toolkit.polarity import (
 )
 
 _RULES = vocabulary.PERMISSIVE | vocabulary.NEEDING
-_ORDINALS = frozenset({"first", "second", "third"})
+_AFTER_LOOSE_ALL = frozenset(
+    {"from", "sorts", "kinds", "manner", "I", "you", "he", "she", "we", "they"}
+)
 _TRUTH_WORDS = frozenset({"true", "false", "untrue", "case"})
 _BEFORE_NO_QUANTIFIER = frozenset({"ADJ", "NUM"})
 
@@ -48,7 +51,7 @@ def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
         return False  # It is part of a name or a title.
     if tokens[words.start].tag == "JJS" and scope.restrictor:
         return True
-    if tokens[words.start].lemma in _ORDINALS:
+    if tokens[words.start].lemma in ORDINALS:
         # Not the adverb, nor "a third cousin".
         return tokens[words.start].pos == "ADJ" and tokens[words.start - 1].lemma != "a"
     name = " ".join(vocabulary.FORMS.get(word := tokens[i].word.lower(), word) for i in words)
@@ -66,6 +69,10 @@ def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
         and (following.pos in ("ADP", "NUM") or following.lemma == "this")
     ):
         return following.lemma == "of"
+    # "Everything from tea to cake" and "all sorts of cake" only mean many, and "all I
+    # want" means the only thing.
+    if following and name.startswith(("every", "all")) and following.word in _AFTER_LOOSE_ALL:
+        return False
     if name == "neither":
         return tokens[words.start].pos == "CCONJ"
     if name == "few":

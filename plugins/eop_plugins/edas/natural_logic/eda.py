@@ -16,13 +16,13 @@ from eop_py import (
     AnalysedPair,
     Context,
     EdaSpec,
-    EopError,
     Explanation,
     Layer,
     Options,
     Probabilities,
 )
 from eop_py.toolkit.arrays import require
+from eop_py.toolkit.referees import plain_text_eda
 
 
 class NaturalLogicOptions(Options):
@@ -41,12 +41,7 @@ class NaturalLogic(EDA):
         self._meanings = Meanings(context.knowledge)
         self._referee = None
         if options.referee:
-            eda = context.build(options.referee)
-            if eda.needs or eda.needs_training:
-                raise EopError(
-                    f"natural_logic: the referee '{options.referee.type}' needs training or a "
-                    "parser. Use one that reads plain text as it is, such as 'transformer'."
-                )
+            eda = plain_text_eda(options.referee, context, "natural_logic: the referee")
             self._referee = Referee(eda, options.referee.type)
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:

@@ -36,6 +36,8 @@ def explanation(pair: AnalysedPair, proof: Proof | None) -> Explanation:
 def _summary(proof: Proof) -> str:
     negations = len(proof.t_negations) + len(proof.h_negations)
     if proof.label is Label.NEUTRAL:
+        if any(step.edit.change is Change.INDEPENDENT for step in proof.steps):
+            return "Neutral: H says something other than T does."
         if any(step.effect is Change.INDEPENDENT for step in proof.steps):
             return "Neutral: the edit is where neither a broader nor a narrower phrase is safe."
         if any(step.effect is Change.BROADER for step in proof.steps):

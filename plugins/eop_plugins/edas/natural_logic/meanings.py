@@ -56,6 +56,22 @@ class Meanings:
             return False
         return not self._kinds(term, self._kinds(head, vocabulary.KINDS))
 
+    def is_misnomer(self, modifier: Token, noun: Token) -> bool:
+        """Whether it is an animal, a plant or a food that is named after another: a sea lion."""
+        named = self._kinds(Word(noun.lemma, "NOUN"), ["animal", "plant", "food"])
+        if (
+            not named
+            or noun.lemma in vocabulary.PREPARED_FOODS
+            or modifier.lemma in vocabulary.RELATIVE
+        ):
+            return False
+        literal = self._kinds(Word(modifier.lemma, "NOUN"), [noun.lemma])  # A tuna fish.
+        own = self._kinds(_term(modifier, noun), ["organism", "food"])
+        return bool(own) and not literal and self.is_idiom(modifier, noun)
+
+    def is_event(self, noun: Token) -> bool:
+        return bool(self._kinds(Word(noun.lemma, "NOUN"), ["event"]))
+
     def is_physical(self, noun: Token | Word) -> bool:
         """Whether the noun is known to name a thing, a person, a substance or a place."""
         return bool(self._kinds(Word(noun.lemma, "NOUN"), ["physical entity", "food"]))

@@ -65,7 +65,8 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     if (noun := _modified_noun(side.analysis, span)) is not None:
         licensed = _restricts_noun(side.analysis.tokens, span, noun, meanings)
         reason = _premodifier(side.analysis.tokens[span.start : span.stop])
-        return Addition(Change.NARROWER, reason) if licensed else None
+        strict = " ".join(words) not in vocabulary.UNDERSTOOD
+        return Addition(Change.NARROWER, reason, strict) if licensed else None
     if _completes(side.analysis.tokens, span, meanings):
         return None
     roots = side.heads(span)
@@ -77,6 +78,7 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     # Nor does one word after a noun, as in "no bread left".
     strict &= len(words) > 1 or side.analysis.tokens[span.start].tag not in ("VBN", "JJ")
     strict &= words[0] not in vocabulary.NEGATIVE_POLARITY
+    strict &= " ".join(words) not in vocabulary.UNDERSTOOD
     sort = _sort(side.analysis, span, roots[0] if parsed else span.start)
     return Addition(Change.NARROWER, sort, strict) if sort else None
 

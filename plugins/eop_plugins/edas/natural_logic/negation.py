@@ -3,14 +3,13 @@
 from eop_plugins.edas.natural_logic.vocabulary import NEGATIVES
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role
-from eop_py.toolkit.polarity import SUBJECTS, clause_of, dependent, extent
+from eop_py.toolkit.polarity import DEFINITE, SUBJECTS, clause_of, dependent, extent
 
 _FRAMES = [
     ["it", "is", *middle.split(), "that"]
     for middle in ("not true", "not the case", "false", "untrue")
 ]
 _SIGNS = frozenset({*NEGATIVES, "false", "untrue"})
-_REFERRING = frozenset({"the", "this", "that", "these", "those"})
 _INDEFINITE = ("some", "any", "every", "no", "one", "many", "several", "few", "most", "all")
 _ARGUMENTS = SUBJECTS | {Role.OBJECT, Role.PREDICATIVE, Role.ROOT}
 _NO_DENIAL = frozenset({"only", "just", "longer", "more", "less", "fewer", "doubt", "matter"})
@@ -129,4 +128,4 @@ def refers(analysis: Analysis, subject: int) -> bool:
         return tokens[subject].tag == "NN" and tokens[subject].lemma not in ("lot", "few")
     if first.pos in ("PRON", "PROPN"):
         return not first.lemma.startswith(_INDEFINITE)
-    return first.lemma in _REFERRING
+    return first.lemma in DEFINITE

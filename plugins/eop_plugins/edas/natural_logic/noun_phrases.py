@@ -4,9 +4,8 @@ from enum import Enum, auto
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_py import Analysis, Role
-from eop_py.toolkit.polarity import dependent
+from eop_py.toolkit.polarity import DEFINITE, dependent
 
-_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _EXISTENTIAL = frozenset({"a", "an", "some", "several", "another", "few", "any", "no"})
 _LOWER_BOUNDS = ("at least", "more than")
 
@@ -35,7 +34,7 @@ def reference(analysis: Analysis, noun: int) -> Reference:
         return Reference.INDEFINITE if indefinite else Reference.OTHER
     before = [child for child in analysis.children[noun] if child < noun]
     words = {tokens[child].lemma for child in before if roles[child] is not Role.COMPOUND}
-    if not _DEFINITE.isdisjoint(words) or any(roles[c] is Role.POSSESSOR for c in before):
+    if not DEFINITE.isdisjoint(words) or any(roles[c] is Role.POSSESSOR for c in before):
         return Reference.GROUP if token.tag == "NNS" else Reference.DEFINITE
     if (number := dependent(analysis, noun, {Role.NUMBER})) is not None:
         bound = " ".join(word.word.lower() for word in tokens[max(number - 2, 0) : number])

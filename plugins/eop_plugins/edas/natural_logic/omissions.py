@@ -1,8 +1,4 @@
-"""Words dropped from under a negation, whose relation to the rest no rule can name.
-
-Whatever they mean, T denies something with them and H denies it without, so H does not follow:
-"has no fake passport" does not entail "has no passport". The reverse would need their meaning.
-"""
+"""Words whose omission makes H say more than T, though no rule names their relation to the rest."""
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.differences import middle
@@ -13,26 +9,51 @@ from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py.toolkit.polarity import Polarity
 
 _CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
-_NO_LIMITS = vocabulary.NON_RESTRICTIVE.union(
-    vocabulary.EMPHATIC, vocabulary.NEGATIVE_POLARITY, vocabulary.NEGATIVES
-)
+_NO_LIMITS = vocabulary.EMPHATIC.union(vocabulary.NEGATIVE_POLARITY, vocabulary.NEGATIVES)
 _JOINING = frozenset({"CCONJ", "SCONJ"})
 
 
 def omission(t: Wording, h: Wording) -> Step | None:
-    """The one step from T to H, if H is T without one stretch of words in a downward position."""
+    """The one step from T to H, if H is T without one stretch of words in a downward position.
+
+    Whatever they mean, T denies something with them and H denies it without, so H does not follow:
+    "has no fake passport" does not entail "has no passport". The reverse would need their meaning.
+    """
     changed = middle(t.words, h.words)
     if changed.h or not changed.t or t.negations or h.negations:
         return None
     span = t.tokens(changed.t)
     tokens = t.analysis.tokens[span.start : span.stop]
-    if _CONTENT.isdisjoint(token.pos for token in tokens) or any(
-        (token.pos in _JOINING and token.lemma != "that") or token.lemma in _NO_LIMITS
-        for token in tokens
-    ):
+    # A conjunction at the edge joins something on. Further in, it is part of the limit.
+    joins = any(end.pos in _JOINING and end.lemma != "that" for end in (tokens[0], tokens[-1]))
+    limits = tokens[0].lemma not in vocabulary.NON_RESTRICTIVE and _NO_LIMITS.isdisjoint(
+        token.lemma for token in tokens
+    )
+    if joins or not limits or _CONTENT.isdisjoint(token.pos for token in tokens):
         return None
     above = [s for s in t.scopes if span.start in s.tokens and s.operator.start not in span]
     if composed(above) is not Polarity.DOWNWARD or not is_safe_omission(t, span, above):
         return None
     edit = Edit(span, h.tokens(changed.h), Change.BROADER, Reason.OTHER_WORDS)
     return Step(edit, Polarity.DOWNWARD, operator_names(t, above), tuple(above))
+
+
+def omitted_bound(t: Wording, h: Wording) -> Step | None:
+    """The one step from "up to 40 jobs will go" to "40 jobs will go".
+
+    Under a permission the bound can be reached, and H then follows: "may borrow up to 6 books".
+    """
+    changed = middle(t.words, h.words)
+    words = " ".join(t.words[changed.t.start : changed.t.stop])
+    if changed.h or words not in vocabulary.UPPER_BOUNDS or t.negations or h.negations:
+        return None
+    span, tokens = t.tokens(changed.t), t.analysis.tokens
+    counted = any(token.pos == "NUM" for token in tokens[span.stop : span.stop + 2])
+    # "Went up to 40" has no bound, and a capacity is reached just as a permission is.
+    moves = span.start > 0 and tokens[span.start - 1].lemma in vocabulary.MOVING
+    offers = any(token.lemma in vocabulary.PERMISSIVE | vocabulary.HOLDING for token in tokens)
+    governed = any(span.start in s.tokens and s.operator.start not in span for s in t.scopes)
+    if not counted or moves or offers or governed:
+        return None
+    edit = Edit(span, h.tokens(changed.h), Change.INDEPENDENT, Reason.NUMBER)
+    return Step(edit, Polarity.UPWARD, (), ())

@@ -3,24 +3,28 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eop_plugins.edas.natural_logic.amounts import some_for_every
 from eop_plugins.edas.natural_logic.clauses import is_question
 from eop_plugins.edas.natural_logic.differences import differences
 from eop_plugins.edas.natural_logic.edits import read_edits
+from eop_plugins.edas.natural_logic.fallacies import fallacy
 from eop_plugins.edas.natural_logic.meanings import Meanings
 from eop_plugins.edas.natural_logic.negation import (
     set_aside_negations,
     take_off_negations,
     take_off_there_is,
 )
-from eop_plugins.edas.natural_logic.omissions import omission
+from eop_plugins.edas.natural_logic.omissions import omission, omitted_bound
+from eop_plugins.edas.natural_logic.periods import part_of_period
 from eop_plugins.edas.natural_logic.punctuation import same_pauses
 from eop_plugins.edas.natural_logic.referee import Referee
 from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason, join
 from eop_plugins.edas.natural_logic.safety import is_safe
 from eop_plugins.edas.natural_logic.steps import Step, locate, same_operators
+from eop_plugins.edas.natural_logic.terms import other_term
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import AnalysedPair, Label
-from eop_py.toolkit.languages import may_be_foreign
+from eop_py.toolkit.languages import is_english_pair
 from eop_py.toolkit.lexical import is_content
 
 _MAX_TOKENS = 80
@@ -47,25 +51,36 @@ def prove(
         if edits is not None:
             proofs[number] = _proof(t, h, edits, meanings)
         elif step := omission(t, h):
-            proofs[number] = Proof(Label.NEUTRAL, [step])
+            proofs[number] = _one_step(step)
+        if proofs[number] is None and (step := _special_step(t, h, meanings)):
+            proofs[number] = _one_step(step)
         # The referee may name a difference, but it may not overrule a place that is unsafe.
         if proofs[number] is None and (edits is None or any(edit.source for edit in edits)):
             unread[number] = t, h
     if referee:
         for number, step in zip(unread, referee.steps([*unread.values()]), strict=True):
             if step:
-                label = Label.ENTAILMENT if step.effect is Change.BROADER else Label.NEUTRAL
-                proofs[number] = Proof(label, [step])
+                proofs[number] = _one_step(step)
     # The language is tested last, since few pairs get this far.
     return [
-        proof if proof and _is_english(pair) else None
+        proof if proof and is_english_pair(pair.text, pair.hypothesis) else None
         for pair, proof in zip(pairs, proofs, strict=True)
     ]
 
 
-def _is_english(pair: AnalysedPair) -> bool:
-    """The two sides share most of their words, so the longer one speaks for both."""
-    return not may_be_foreign(max(pair.text, pair.hypothesis, key=len))
+def _special_step(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
+    """A difference that is no plain addition or swap, and has a rule of its own."""
+    return (
+        other_term(t, h, meanings)
+        or part_of_period(t, h)
+        or some_for_every(t, h)
+        or fallacy(t, h, meanings)
+        or omitted_bound(t, h)
+    )
+
+
+def _one_step(step: Step) -> Proof:
+    return Proof(Label.ENTAILMENT if step.effect is Change.BROADER else Label.NEUTRAL, [step])
 
 
 def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:

@@ -13,9 +13,11 @@ from eop_plugins.edas.natural_logic.differences import Difference, middle
 from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
 from eop_plugins.edas.natural_logic.safety import is_safe_to_referee
 from eop_plugins.edas.natural_logic.steps import Step, composed, operator_names
+from eop_plugins.edas.natural_logic.upward import is_plainly_upward
 from eop_plugins.edas.natural_logic.wording import Wording
-from eop_py import EDA, AnalysedPair, Analysis, Label, Token
-from eop_py.toolkit.polarity import VERBS, Polarity, Scope
+from eop_py import EDA, Role, Token
+from eop_py.toolkit.polarity import NOUNS, VERBS, Polarity, Scope
+from eop_py.toolkit.referees import ask
 
 _ANY = re.compile(r"\bany(?=(one|body|thing|where)?\b)")
 _MARGIN = 0.5
@@ -23,6 +25,8 @@ _MARGIN = 0.5
 _WIDE_MARGIN = 0.75
 """Below this, the answer is a kind of proof of its own, and a weaker one."""
 _MAX_REPLACED_WORDS = 4
+_KIND_QUESTION = "This is some kind of {}.", "This is {}."
+_ARTICLES = frozenset({"a", "some", "any"})
 
 
 class _Question(NamedTuple):
@@ -41,23 +45,80 @@ class Referee:
 
     def steps(self, pairs: Sequence[tuple[Wording, Wording]]) -> list[Step | None]:
         """For each pair, the one step that turns T into H, if the referee is sure of it."""
-        asked = {at: question for at, pair in enumerate(pairs) if (question := _question(*pair))}
         steps: list[Step | None] = [None] * len(pairs)
-        if not asked:
-            return steps
-        both_ways = [
-            AnalysedPair(text, hypothesis, Analysis(), Analysis())
-            for question in asked.values()
-            for text, hypothesis in (question.statements, question.statements[::-1])
-        ]
-        entails = self.eda.predict_checked(both_ways)[:, self.eda.labels.index(Label.ENTAILMENT)]
-        for (at, question), lead in zip(asked.items(), entails[::2] - entails[1::2], strict=True):
-            if abs(lead) > _MARGIN:
-                change = Change.BROADER if lead > 0 else Change.NARROWER
-                reason = Reason.REFEREED if abs(lead) > _WIDE_MARGIN else Reason.GUESSED
-                edit = Edit(question.t, question.h, change, reason, source=self._name)
-                steps[at] = Step(edit, question.polarity, question.operators, question.above)
+        asked = {at: question for at, pair in enumerate(pairs) if (question := _question(*pair))}
+        phrases = {at: _both_ways("{}", "{}", *each.statements) for at, each in asked.items()}
+        for at, lead in self._leads(phrases).items():
+            reason = Reason.REFEREED if abs(lead) > _WIDE_MARGIN else Reason.GUESSED
+            steps[at] = self._step(asked[at], lead, reason)
+        # In a sentence, a checkpoint often takes a noun and a kind of it for the same thing.
+        for at, pair in enumerate(pairs):
+            if at not in asked and (question := _upward_question(*pair)):
+                asked[at] = question
+        kinds = {
+            at: _both_ways(*_KIND_QUESTION, *nouns)
+            for at in asked
+            if steps[at] is None and (nouns := _swapped_nouns(*pairs[at]))
+        }
+        for at, lead in self._leads(kinds).items():
+            # With no operator, a broader noun is left to whatever reads the whole pair.
+            if asked[at].above or lead < 0:
+                steps[at] = self._step(asked[at], lead, Reason.KIND)
         return steps
+
+    def _leads(self, questions: dict[int, list[tuple[str, str]]]) -> dict[int, float]:
+        """How much more probable entailment is from T's phrase to H's, where that is decisive."""
+        if not questions:
+            return {}
+        asked = [pair for both in questions.values() for pair in both]
+        entails = {pair: row[0] for pair, row in ask(self.eda, asked).items()}
+        leads = {at: entails[there] - entails[back] for at, (there, back) in questions.items()}
+        return {at: lead for at, lead in leads.items() if abs(lead) > _MARGIN}
+
+    def _step(self, question: _Question, lead: float, reason: Reason) -> Step:
+        change = Change.BROADER if lead > 0 else Change.NARROWER
+        edit = Edit(question.t, question.h, change, reason, source=self._name)
+        return Step(edit, question.polarity, question.operators, question.above)
+
+
+def _both_ways(text: str, hypothesis: str, old: str, new: str) -> list[tuple[str, str]]:
+    return [(text.format(one), hypothesis.format(other)) for one, other in ((old, new), (new, old))]
+
+
+def _swapped_nouns(t: Wording, h: Wording) -> tuple[str, str] | None:
+    """The two, if the sentences differ only in one common noun and perhaps in its article."""
+    nouns = []
+    for side, positions in zip((t, h), middle(t.words, h.words), strict=True):
+        own = [side.at[position] for position in positions if side.words[position] not in _ARTICLES]
+        if len(own) != 1 or side.analysis.roles[own[0]] is Role.COMPOUND:
+            return None
+        token = side.analysis.tokens[own[0]]
+        if token.pos not in NOUNS or not token.word.islower() or token.lemma in vocabulary.TIMES:
+            return None
+        nouns.append(token)
+    return None if nouns[0].lemma == nouns[1].lemma else (nouns[0].word, nouns[1].word)
+
+
+def _upward_question(t: Wording, h: Wording) -> _Question | None:
+    """The swapped nouns, if no operator governs them."""
+    changed, nouns = middle(t.words, h.words), _swapped_nouns(t, h)
+    if t.negations or h.negations or not nouns or not _is_plain(t, h, changed):
+        return None
+    spans = t.tokens(changed.t), h.tokens(changed.h)
+    sides = list(zip((t, h), spans, strict=True))
+    if any(span[-1] in scope.tokens for side, span in sides for scope in side.scopes):
+        return None
+    # In "a degree of risk" or "a law degree", the noun has a sense that it lacks alone.
+    before = t.analysis.tokens[max(spans[0].start - 1, 0)]
+    if t.word(changed.t.stop) == "of" or (before.pos in NOUNS and before.head == spans[0][-1]):
+        return None
+    # The two have one structure, and a parser often stumbles on the rarer noun.
+    if not any(
+        is_safe_to_referee(side, span, (), added=False) and is_plainly_upward(side, span[-1])
+        for side, span in sides
+    ):
+        return None
+    return _Question(*spans, nouns, Polarity.UPWARD, (), ())
 
 
 def _question(t: Wording, h: Wording) -> _Question | None:
@@ -103,8 +164,11 @@ def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
     )
     # A toy car is no car, but it is a toy.
     kept = {token.lemma for token in old} & {token.lemma for token in new}
+    # A number inside an added phrase is part of a description: "a cold [lasting two weeks]".
+    described = bool(old) != bool(new) and (old + new)[0].pos != "NUM"
     return not any(
-        token.tag in ("CD", "MD")
+        token.tag == "MD"
+        or (token.tag == "CD" and not described)
         or token.lemma in vocabulary.NON_RESTRICTIVE
         or token.lemma in vocabulary.UNGOVERNED
         or (token.lemma in vocabulary.VAGUE and (token.pos == "NOUN" or len(old) == len(new) == 1))

@@ -48,6 +48,13 @@ class Reason(StrEnum):
     RELATED_NOUN = "a related noun"
     RELATED_WORD = "a related word"
     OPPOSITE = "an opposite"
+    CONTRARY = "the other end of a scale, which has a middle"
+    CONVERSE = "the converse"
+    UNFINISHED = "an act that may not have been finished"
+    NOT_BOTH = "one of two that are denied only together"
+    OTHER_TERM = "another term"
+    PERIOD = "a part of a period"
+    KIND = "a kind of it"
     REFEREED = "a related phrase"
     GUESSED = "a probably related phrase"
 

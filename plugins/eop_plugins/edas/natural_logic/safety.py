@@ -17,12 +17,13 @@ from eop_plugins.edas.natural_logic.substitutions import has_fixed_sense
 from eop_plugins.edas.natural_logic.under_operators import is_safe_under_operators, restricts
 from eop_plugins.edas.natural_logic.without_operators import is_safe_without_operators
 from eop_plugins.edas.natural_logic.wording import Wording
-from eop_py import Analysis
+from eop_py import Analysis, Role
 from eop_py.toolkit.polarity import (
     NOUNS,
     Scope,
 )
 
+_FEW_WORDS = 10
 _ANYWHERE = frozenset({Reason.AGREEMENT, Reason.EMPHASIS, Reason.ASIDE})
 
 
@@ -39,14 +40,18 @@ def is_safe(t: Wording, h: Wording, step: Step, meanings: Meanings) -> bool:
     )
     if not _is_safe_place(side, host, step.above, neutral):
         return False
+    if neutral and _may_be_understood(side, step.above):
+        return False
     if edit.reason is Reason.ARTICLE and edit.change is Change.EQUAL and edit.t and edit.h:
         return True
     related = edit.reason in (Reason.RELATED_NOUN, Reason.RELATED_WORD)
-    if related and not neutral and not has_fixed_sense(t, h, edit, meanings):
+    if related and not (neutral and step.above) and not has_fixed_sense(t, h, edit, meanings):
         return False
     if edit.reason is Reason.NUMBER or (edit.reason is Reason.QUANTIFIER and not step.above):
         return is_asserted_amount(side.analysis, span, edit)
-    if edit.reason is Reason.QUANTIFIER and not quantifies(side.analysis, span):
+    if edit.reason is Reason.QUANTIFIER and (
+        not quantifies(side.analysis, span) or _escapes_negation(t, h, step)
+    ):
         return False
     if step.above:
         return is_safe_under_operators(side, span, host, step)
@@ -62,6 +67,7 @@ def is_safe_to_referee(side: Wording, span: range, above: Sequence[Scope], added
     host = _host(analysis, span, swapped=not added, reason=Reason.REFEREED)
     return (
         is_plain_text(side, span)
+        and not side.is_long
         and not is_set_off(side, span)
         and (not added or all(restricts(side, span, above, entails) for entails in (True, False)))
         and not _splits_name(analysis, span)
@@ -76,12 +82,37 @@ def is_safe_omission(side: Wording, span: range, above: Sequence[Scope]) -> bool
     host = _host(side.analysis, span, swapped=False, reason=Reason.OTHER_WORDS)
     return (
         is_plain_text(side, span)
+        and not _may_be_understood(side, above)
         and not _splits_name(side.analysis, span)
         and not may_be_specific(side.analysis, host)
         and restricts(side, span, above, entails=False)
         and _is_safe_place(side, host, above, neutral=True)
         and is_within_reach(side.analysis, host, above)
     )
+
+
+def _may_be_understood(side: Wording, above: Sequence[Scope]) -> bool:
+    """Whether a reader may take the words that differ as understood, so that H says no more.
+
+    A long sentence supplies them under any operator. Less context is enough for the class of "the
+    best" or "all sorts", unless it opens the sentence, and for what is avoided or prevented.
+    """
+    tokens = side.analysis.tokens
+    loose = any(
+        (scope.restrictor and scope.operator.start > 0)
+        or tokens[scope.operator.start].pos == "VERB"
+        for scope in above
+    )
+    return bool(above) and (side.is_long or (loose and len(side.words) > _FEW_WORDS))
+
+
+def _escapes_negation(t: Wording, h: Wording, step: Step) -> bool:
+    """Whether "some" or "sometimes" stands under a negation, which does not reach it."""
+    if not (step.edit.t and step.edit.h):
+        return False
+    negated = any(t.analysis.roles[scope.operator.start] is Role.NEGATION for scope in step.above)
+    words = t.quote(step.edit.t), h.quote(step.edit.h)
+    return negated and any(word.lower().startswith("some") for word in words)
 
 
 def _splits_name(analysis: Analysis, span: range) -> bool:

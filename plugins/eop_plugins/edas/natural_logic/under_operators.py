@@ -130,7 +130,8 @@ def restricts(side: Wording, span: range, above: Sequence[Scope], entails: bool)
     predicate = dependent(analysis, clause, {Role.PREDICATIVE})
     negated = any(analysis.roles[scope.operator.start] is Role.NEGATION for scope in above)
     nominal = predicate is not None and tokens[predicate].pos in NOUNS
-    return nominal or "never" in side.words or not (negated and is_state(analysis, clause))
+    general = "never" in side.words or "can" in side.words
+    return nominal or general or not (negated and is_state(analysis, clause))
 
 
 def _is_understood(analysis: Analysis, span: range, above: Sequence[Scope]) -> bool:

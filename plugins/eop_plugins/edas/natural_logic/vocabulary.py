@@ -13,13 +13,18 @@ def _class(name: str) -> frozenset[str]:
 
 
 def _phrases(name: str) -> frozenset[str]:
-    return frozenset(" ".join(phrase.split()) for phrase in _TABLES["phrases"][name].split(","))
+    return _split(_TABLES["phrases"][name])
+
+
+def _split(phrases: str) -> frozenset[str]:
+    return frozenset(" ".join(phrase.split()) for phrase in phrases.split(","))
 
 
 NON_SUBSECTIVE = _class("non_subsective")
 MATERIALS = _class("materials")
 LIKENESS_KINDS = _class("likeness_kinds")
 KINDS = _class("kinds")
+PREPARED_FOODS = _class("prepared_foods")
 COLOURS = _class("colours")
 NON_VERIDICAL = _class("non_veridical")
 EMPHATIC = _class("emphatic")
@@ -53,13 +58,17 @@ STATIVE = _class("stative")
 HABITUAL = _class("habitual")
 CHANGING = _class("changing")
 EXISTENTIAL = _class("existential")
+ACCOMPLISHMENTS = _class("accomplishments")
 INTRANSITIVE = _class("intransitive")
 NEEDING_COMPLEMENT = _class("needing_complement")
 VERIDICAL = _class("veridical")
 NEGATED_ATTITUDES = _class("negated_attitudes")
 PERMISSIVE = _class("permissive")
+HOLDING = _class("holding")
+MOVING = _class("moving")
 NEEDING = _class("needing")
 RELATIVE = _class("relative")
+GRADABLE = _class("gradable") | RELATIVE
 OPTIONAL_OBJECT = _class("optional_object")
 LOOSE = _class("loose")
 
@@ -67,7 +76,17 @@ OPERATORS = _phrases("operators")
 PRESUPPOSING = _phrases("presupposing")
 BOUNDS = _phrases("bounds")
 EVERYWHERE = _phrases("everywhere")
+UNDERSTOOD = _phrases("understood")
 IDLE = _phrases("idle")
+UPPER_BOUNDS = _phrases("upper_bounds")
+
+PERIODS = [
+    (
+        _split(period["wholes"]),
+        frozenset(f"{word} {part}" for word in period["after"] for part in _split(period["parts"])),
+    )
+    for period in _TABLES["periods"]
+]
 
 SCALES: list[dict[str, int]] = [
     {phrase: rank for rank, step in enumerate(steps) for phrase in step.split(", ")}

@@ -8,6 +8,7 @@ from eop_py import Analysis
 from eop_py.toolkit.polarity import Polarity, Scope, scopes
 
 _ACRONYMS_IN_LOWER_CASE = frozenset(map(str.lower, ACRONYMS))
+_LONG = 15
 _PAUSES = frozenset(".,!")
 
 
@@ -41,6 +42,11 @@ class Wording:
     @cached_property
     def scopes(self) -> list[Scope]:
         return _joined(self.analysis, scopes(self.analysis))
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has so many words that the less certain proofs often fail on it."""
+        return len(self.words) > _LONG
 
     def word(self, position: int) -> str:
         """Nothing, past either end."""

@@ -12,7 +12,7 @@ from eop_plugins.edas.quantities.passage import Passage
 from eop_plugins.edas.quantities.qualified import with_dropped_qualifier
 from eop_plugins.edas.quantities.rewriting import QUANTITY, frame, reworded, same_preposition
 from eop_py import AnalysedPair, Label, Role
-from eop_py.toolkit.languages import may_be_foreign
+from eop_py.toolkit.languages import is_english_pair
 from eop_py.toolkit.quantities import TIMES, Form, Quantity, Verdict, compare, find_quantities
 
 _MAX_CLAIMED = 8
@@ -47,7 +47,7 @@ def arguments(pair: AnalysedPair) -> list[Argument]:
     found = _in_the_same_words(t, h)
     if found is None:
         found = _negated(t, h) or _in_other_words(t, h)
-    return [] if found and (may_be_foreign(t.text) or may_be_foreign(h.text)) else found
+    return found if found and is_english_pair(t.text, h.text) else []
 
 
 def _times_interact(t: Passage, h: Passage) -> bool:

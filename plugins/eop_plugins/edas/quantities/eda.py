@@ -11,10 +11,8 @@ from eop_py import (
     EDA,
     THREE_WAY,
     AnalysedPair,
-    Analysis,
     Context,
     EdaSpec,
-    EopError,
     Evidence,
     Explanation,
     Label,
@@ -23,6 +21,7 @@ from eop_py import (
     Probabilities,
 )
 from eop_py.toolkit.arrays import require
+from eop_py.toolkit.referees import ask, plain_text_eda
 
 # How often each kind of answer is right, from benchmarks/quantities.py. Pairs in other words get
 # the figure for public data, which is lower than that for generated pairs.
@@ -51,12 +50,11 @@ class Quantities(EDA):
 
     def __init__(self, options: QuantitiesOptions, context: Context) -> None:
         super().__init__(options, context)
-        self._judge = context.build(options.judge) if options.judge else None
-        if options.judge and self._judge and (self._judge.needs or self._judge.needs_training):
-            raise EopError(
-                f"quantities: the judge '{options.judge.type}' needs training or a parser. Use "
-                "one that reads plain text as it is, such as 'transformer'."
-            )
+        self._judge = (
+            plain_text_eda(options.judge, context, "quantities: the judge")
+            if options.judge
+            else None
+        )
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
         abstention = (np.nan,) * len(THREE_WAY)
@@ -103,20 +101,8 @@ class Quantities(EDA):
             for pair in pairs
         ]
         asked = [question for each in found for argument in each for question in argument.questions]
-        replies = self._ask(list(dict.fromkeys(asked)))
+        replies = ask(self._judge, asked) if self._judge else {}
         return [_best(each, replies) for each in found]
-
-    def _ask(self, questions: list[tuple[str, str]]) -> dict[tuple[str, str], tuple[float, ...]]:
-        """The judge's probabilities over three labels. A two-way "no" counts as neutral."""
-        if not (self._judge and questions):
-            return {}
-        rows = self._judge.predict_checked(
-            [AnalysedPair(*question, Analysis(), Analysis()) for question in questions]
-        )
-        three_way = np.zeros((len(rows), len(THREE_WAY)))
-        for label, column in zip(self._judge.labels, rows.T, strict=True):
-            three_way[:, THREE_WAY.index(label if label in THREE_WAY else Label.NEUTRAL)] += column
-        return dict(zip(questions, map(tuple, three_way.tolist()), strict=True))
 
 
 def _best(

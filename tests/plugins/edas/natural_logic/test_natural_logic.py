@@ -91,7 +91,7 @@ def test_a_referee_sees_the_phrases_without_their_operator(logic, refereed):
 @pytest.mark.parametrize(
     ("text", "hypothesis"),
     [
-        ("A child used quarters.", "A child used coins."),
+        ("Entry is free with quarters.", "Entry is free with coins."),
         ("No child used coins.", "No child used fake quarters."),
         ("No child used coins.", "No child used old coins."),
         ("No child used the coins.", "No child used the quarters, sadly."),

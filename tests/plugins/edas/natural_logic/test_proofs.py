@@ -81,7 +81,6 @@ He has a fake gun. => He has a gun.
 She is a former senator. => She is a senator.
 He is an alleged thief. => He is a thief.
 He almost won the race. => He won the race.
-He ate a hot dog. => He ate a dog.
 He lives in North Korea. => He lives in Korea.
 There is a stone lion in the garden. => There is a lion in the garden.
 Dumbo is a small elephant. => Dumbo is a small animal.

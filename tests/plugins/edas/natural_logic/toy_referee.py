@@ -5,6 +5,7 @@ import numpy as np
 import eop_py
 
 COINS = "plugins.edas.natural_logic.toy_referee:Coins"
+DRINKS = "plugins.edas.natural_logic.toy_referee:Drinks"
 
 
 class Coins(eop_py.EDA):
@@ -20,3 +21,13 @@ class Coins(eop_py.EDA):
             for pair in pairs
         ]
         return np.array([[probability, 0, 1 - probability] for probability in entails])
+
+
+class Drinks(eop_py.EDA):
+    """A referee that takes any drink for any other, unless it is asked about kinds."""
+
+    def predict(self, pairs):
+        denied = ("This is some kind of tea.", "This is chai.")
+        return np.array(
+            [[0, 0, 1] if (p.text, p.hypothesis) == denied else [1, 0, 0] for p in pairs]
+        )
