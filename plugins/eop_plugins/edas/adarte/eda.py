@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from eop_plugins.edas.adarte.options import AdArteOptions
-from eop_plugins.edas.adarte.richer import FAMILIES
+from eop_plugins.edas.adarte.richer import FAMILIES, PAIR_FAMILIES
 from eop_plugins.edas.adarte.richer.contrast import Contrast
 from eop_plugins.edas.adarte.richer.words import Wording
 from eop_plugins.edas.adarte.transformations import judge, transformation, tree_of
@@ -23,22 +23,27 @@ class AdArte(FeatureEDA):
 
     def features(self, pairs: Sequence[AnalysedPair]) -> Iterator[Features]:
         for batch in batches(pairs, 5000):
-            for alignment, contrast in self._compare(batch):
-                yield self._features(alignment, contrast)
+            for pair, (alignment, contrast) in zip(batch, self._compare(batch), strict=True):
+                yield {**self._features(alignment, contrast), **self._pair_features(pair)}
 
     def explain(self, pair: AnalysedPair) -> Explanation:
         alignment, contrast = next(self._compare([pair]))
         groups = self._weighed_together(alignment)
+        own = self._pair_features(pair)
+        features = {**self._features(alignment, contrast), **own}
         variants = (
             self._features(_without(alignment, group), contrast and contrast.without(group))
             for group in groups
         )
-        losses = self.losses(self._features(alignment, contrast), variants)
+        losses = self.losses(features, ({**variant, **own} for variant in variants))
         weights = {edit: loss for group, loss in zip(groups, losses, strict=True) for edit in group}
+        evidence = [_evidence(edit, weights[edit]) for edit in alignment.edits]
+        effects = self.effects(features, [[name] for name in own]) if own else []
+        evidence += [Evidence(*weighed, "feature") for weighed in zip(own, effects, strict=True)]
         changes = sum(edit.operation is not Operation.MATCH for edit in alignment.edits)
         return Explanation(
             f"Edits that turn T into H: {changes}, at a cost of {alignment.distance:g}.",
-            most_telling_first(_evidence(edit, weights[edit]) for edit in alignment.edits),
+            most_telling_first(evidence),
             (diagram("Text", alignment.t), diagram("Hypothesis", alignment.h)),
         )
 
@@ -68,12 +73,23 @@ class AdArte(FeatureEDA):
         for family, weight in self.options.features.items():
             if family == "transformations":
                 found = self._transformations(alignment)
+            elif family in PAIR_FAMILIES:
+                continue
             else:
                 assert contrast
                 found = FAMILIES[family](contrast)
             for name, value in found.items():
                 features[name] = weight * value
         return features
+
+    def _pair_features(self, pair: AnalysedPair) -> Features:
+        return {
+            name: weight * value
+            for family, weight in self.options.features.items()
+            if family in PAIR_FAMILIES
+            for name, value in PAIR_FAMILIES[family](pair, self.context.knowledge).items()
+            if value
+        }
 
     def _transformations(self, alignment: Alignment) -> Features:
         options = self.options

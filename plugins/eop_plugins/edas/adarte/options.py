@@ -19,6 +19,8 @@ Family = Literal[
     "moves",
     "negation",
     "polarity",
+    "qualifiers",
+    "quantities",
 ]
 
 
@@ -46,7 +48,7 @@ class AdArteOptions(FeatureOptions):
     features: dict[Family, PositiveFloat] = Field({"transformations": 1}, min_length=1)
     """The families of features, each with the weight that scales it. The paper has only
     `transformations`; the others are `relations`, `lemmas`, `substitutions`, `tags`, `coverage`,
-    `moves`, `negation` and `polarity`."""
+    `moves`, `negation`, `polarity`, `qualifiers` and `quantities`."""
 
     @property
     def richer(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from eop_plugins.edas.overlap.matching import Matching, match
-from eop_plugins.edas.overlap.measures import MEASURES, Name, Score, resource_scores
+from eop_plugins.edas.overlap.measures import MEASURES, OFF_BY_DEFAULT, Name, Score, resource_scores
 from eop_py import AnalysedPair, Evidence, Explanation, Layer, OneOrMore
 from eop_py.toolkit.features import FeatureEDA, FeatureOptions, Features, most_telling_first
 
@@ -15,9 +15,10 @@ _WORDS_SHOWN = 8
 
 class OverlapOptions(FeatureOptions):
     measures: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1)] = tuple(
-        name for name in MEASURES if name != "tagged_triples"
+        name for name in MEASURES if name not in OFF_BY_DEFAULT
     )
-    """What is compared. Only `names` needs entities, so the pipeline is quicker without it."""
+    """What is compared. Only `names` needs entities, so the pipeline is quicker without it.
+    `tagged_triples`, `qualifiers` and `quantities` are off by default."""
     collapse_relations: bool | tuple[str, ...] = True
     """One score for all of a resource's entailing relations, or else one for each. A list, such as
     `[WordNet]`, names the resources that get one score."""
@@ -63,7 +64,7 @@ def _evidence(pair: AnalysedPair, score: Score, weight: float) -> Evidence:
     words = [token.word for token in h or t]
     shown = ", ".join(words[:_WORDS_SHOWN]) + (", …" if words[_WORDS_SHOWN:] else "")
     return Evidence(
-        f"{score.name} = {score.value:.2f} ({shown})",
+        f"{score.name} = {score.value:.2f}" + (f" ({shown})" if shown else ""),
         weight,
         "feature",
         text=tuple((token.start, token.end) for token in t),

@@ -29,6 +29,8 @@ class Matching(NamedTuple):
     t: Analysis
     h: Analysis
     covers: dict[int, Cover]
+    source: AnalysedPair
+    knowledge: Lexicon
 
     @property
     def covering(self) -> set[int]:
@@ -54,7 +56,7 @@ def match(pairs: Sequence[AnalysedPair], knowledge: Lexicon) -> Iterator[Matchin
             index: Cover(found, found, []) if found else _cover(pair.h.tokens[index], places, links)
             for index, found in same.items()
         }
-        yield Matching(pair.t, pair.h, covers)
+        yield Matching(pair.t, pair.h, covers, pair, knowledge)
 
 
 def _same_words(t: Analysis, h: Analysis) -> dict[int, list[int]]:

@@ -1,15 +1,17 @@
-"""The measures. Each is 0 when T covers H fully, so its weight shows what the gap cost."""
+"""The measures. Most are 0 when T covers H fully, so a weight shows what the gap cost."""
 
 import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Literal, NamedTuple
 
 from eop_plugins.edas.overlap.matching import Matching
 from eop_py import Analysis, Layer, Role
 from eop_py.toolkit.lexical import is_content
+from eop_py.toolkit.qualifiers import qualifier_features
+from eop_py.toolkit.quantities import quantity_features
 
 Name = Literal[
     "words",
@@ -22,7 +24,10 @@ Name = Literal[
     "numbers",
     "proximity",
     "negation",
+    "qualifiers",
+    "quantities",
 ]
+OFF_BY_DEFAULT = ("tagged_triples", "qualifiers", "quantities")
 
 
 class Score(NamedTuple):
@@ -161,6 +166,14 @@ def _negation(pair: Matching) -> Iterator[Score]:
     yield Score("one side is negated", one_sided, in_h, telling)
 
 
+def _qualifiers(pair: Matching) -> Iterator[Score]:
+    return starmap(Score, qualifier_features(pair.source, pair.knowledge).items())
+
+
+def _quantities(pair: Matching) -> Iterator[Score]:
+    return starmap(Score, quantity_features(pair.source.text, pair.source.hypothesis).items())
+
+
 class Measure(NamedTuple):
     scores: Callable[[Matching], Iterator[Score]]
     needs: Layer = Layer.LEMMAS
@@ -177,4 +190,6 @@ MEASURES: dict[Name, Measure] = {
     "numbers": Measure(_numbers),
     "proximity": Measure(_proximity),
     "negation": Measure(_negation, Layer.DEPENDENCIES),
+    "qualifiers": Measure(_qualifiers, Layer.DEPENDENCIES),
+    "quantities": Measure(_quantities),
 }
