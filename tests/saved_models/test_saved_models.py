@@ -1,6 +1,7 @@
 """Models that earlier releases saved. They must open, and decide as they did.
 
-Never make these again. A new format gets a folder of its own beside format-1.
+Never make these again. A new format gets a folder of its own beside format-1. EDAs that
+came after the release of format 1 are in format-1-added.
 """
 
 import json
