@@ -32,6 +32,7 @@ Torn notes cannot be exchanged. | Notes cannot be exchanged. | restriction | Tor
 Pensioners get free parking. | Everyone gets free parking. | restriction | Pensioners
 He was the first Danish pilot to fly there. | He was the first pilot to fly there. | restriction | Danish
 Most owls hunt mice. | Owls hunt mice. | quantifier | Most
+The drive takes 50 minutes in heavy traffic. | The drive takes 50 minutes. | limit | in heavy traffic
 The lift usually works. | The lift always works. | quantifier | usually
 The roof might leak. | The roof leaks. | hedge | might
 The farm plans to sell its herd. | The farm sold its herd. | hedge | plans to
@@ -65,6 +66,8 @@ The lane is closed for repairs. | The lane is closed.
 Even if it snows, the race will start. | The race will start.
 Guests must register at the desk. | Guests must register.
 The lift usually works. | The lift works.
+The battery lasts nine hours in normal use. | The battery lasts nine hours.
+The drive takes 50 minutes in light traffic. | The drive takes 50 minutes.
 Small boys throw a ball in a field. | Boys throw a ball.
 The tour costs between 10 and 20 euros. | The tour costs less than 30 euros.
 Size: small; Price: 4 euros. Size: large; Price: 9 euros. | The price of the large one is 9 euros.

@@ -36,6 +36,8 @@ _PLACES = Words("place_adverbs")
 _MISTAKEN_FOR_OBJECTS = Words("degrees", "place_adverbs")
 _SETTINGS = Words("product_settings")
 _MEASURES = Words("measuring_verbs")
+_ORDINARY = Words("ordinary_adjectives")
+_SURROUNDINGS = Words("surroundings")
 _PERIODS = Words("periods")
 
 
@@ -68,7 +70,7 @@ def limits(tree: Tree, verb: int) -> Iterator[Cue]:
             yield Cue(QualifierKind.LIMIT, span, weak=varies)
         elif len(phrase) < 3 and tree.has(_DEGREES, phrase[-1:]) and tree.is_negated(verb):
             yield Cue(QualifierKind.LIMIT, span)
-        elif _is_circumstance(tree, phrase):
+        elif _is_circumstance(tree, phrase) and not _is_ordinary(tree, verb, phrase):
             strong = (only and not tree.is_event(verb)) or _is_limit(tree, verb, phrase)
             yield Cue(QualifierKind.LIMIT, span, weak=not strong)
 
@@ -83,6 +85,12 @@ def _is_circumstance(tree: Tree, phrase: range) -> bool:
     if len(phrase) == 1:
         return tree.has(_PLACES, phrase) or tree.has(_TIMES, phrase)
     return tree.has(_PREPOSITIONS, phrase[:1]) and tree.word(phrase.start + 1) != "-"
+
+
+def _is_ordinary(tree: Tree, verb: int, phrase: range) -> bool:
+    """How long something takes in normal conditions is simply how long it takes."""
+    names_them = tree.has(_ORDINARY, phrase[1:2]) and tree.has(_SURROUNDINGS, phrase[-1:])
+    return names_them and tree.tokens[verb] in _MEASURES
 
 
 def _phrases(tree: Tree, verb: int) -> Iterator[range]:
