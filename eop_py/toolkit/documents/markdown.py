@@ -1,0 +1,104 @@
+"""Markdown to blocks. Plain text is read as Markdown too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from eop_py.toolkit.documents.blocks import Block, Kind, MappedText, line_starts, row_block
+
+_BULLET = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)[•‣◦▪●\u2013](?=[ \t])")
+# Markdown would take the number in "1974. The ferry began" or in a lone "42." for a list marker.
+_NOT_A_MARKER = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)(\d{3,}[.)]|\d+[.)](?=\s*\Z))")
+_MARKUP = re.compile(r"[*_`\[<&\\~]")
+_LINK_TARGET = re.compile(r"\]\((?:[^()\n]|\([^()\n]*\))*\)|>")
+_KEPT = "\ue000"
+"""Stands in for a character that must not be read as Markdown."""
+
+
+def markdown_blocks(document: str) -> Iterator[Block]:
+    starts = line_starts(document)
+    masked = _BULLET.sub(r"\1-", document)
+    masked = _NOT_A_MARKER.sub(lambda found: found[1] + _KEPT * len(found[2]), masked)
+    tokens = _block_parser().parse(masked)
+    depth = 0
+    names: list[str] = []
+    for at, token in enumerate(tokens):
+        depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
+        first, last = token.map or (0, 0)
+        if token.type in ("paragraph_open", "heading_open"):
+            text = _inline(document, masked, starts[first : last + 1], tokens[at + 1].content)
+            if token.type == "heading_open":
+                yield Block(Kind.HEADING, text, int(token.tag[1]))
+            else:
+                yield Block(Kind.ITEM if depth else Kind.PROSE, text, depth)
+        elif token.type == "tr_open":
+            cells = list(_cells(tokens, at))
+            if tokens[at - 1].type == "thead_open":
+                names = cells
+            else:
+                yield row_block(names, cells, starts[first], starts[last])
+        elif token.type == "fence":
+            for line in range(first + 1, first + 1 + len(token.content.splitlines())):
+                start, end = starts[min(line, last)], starts[min(line + 1, last)]
+                yield Block(Kind.CODE, MappedText.of(document[start:end], start, end))
+
+
+def _cells(tokens: Sequence[Token], row: int) -> Iterator[str]:
+    at = row + 1
+    while tokens[at].type != "tr_close":
+        text = MappedText()
+        _add_without_markup(text, tokens[at + 1].content, 0)
+        yield str(text).strip()
+        at += 3
+
+
+def _inline(document: str, masked: str, starts: Sequence[int], content: str) -> MappedText:
+    """A paragraph's text. The parser gives only its lines, so each is found again in its own."""
+    text = MappedText()
+    spans = []
+    for line, start, end in zip(content.split("\n"), starts, starts[1:], strict=False):
+        found = masked.rfind(line.strip(), start, end)
+        spans.append((found, found + len(line.strip())) if found >= 0 else (start, end))
+    # Emphasis can run over several lines, so they are parsed together, with their offsets kept.
+    joined = document[spans[0][0] : spans[0][1]] + "".join(
+        "\n".ljust(start - previous) + document[start:end]
+        for (_, previous), (start, end) in pairwise(spans)
+    )
+    _add_without_markup(text, joined, spans[0][0])
+    return text
+
+
+def _add_without_markup(text: MappedText, source: str, offset: int) -> None:
+    if not _MARKUP.search(source):
+        text.add(source, offset, offset + len(source))
+        return
+    cursor = 0
+    for token in _inline_parser().parseInline(source)[0].children or ():
+        written, piece = token.content, token.content
+        if token.type == "text_special":
+            written = token.markup
+        elif token.type in ("softbreak", "hardbreak"):
+            written = piece = "\n"
+        elif token.type == "html_inline":
+            piece = " " if token.content.lower().startswith("<br") else ""
+        elif token.type == "link_close" and (target := _LINK_TARGET.search(source, cursor)):
+            cursor = target.end()
+        start = source.find(written, cursor)
+        start, cursor = (start, start + len(written)) if start >= 0 else (cursor, cursor)
+        text.add(piece, offset + start, offset + cursor)
+
+
+@cache
+def _block_parser() -> MarkdownIt:
+    # Without these rules, indented prose stays prose, and no line is dropped as a link's target.
+    unused = ["code", "reference", "html_block", "inline"]
+    return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable(unused)
+
+
+@cache
+def _inline_parser() -> MarkdownIt:
+    return MarkdownIt("commonmark").disable("text_join")

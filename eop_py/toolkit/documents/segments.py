@@ -1,0 +1,225 @@
+"""A document's segments, each with what it needs to be understood alone."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from eop_py.core.explanation import Offsets
+from eop_py.core.pairs import normalise
+from eop_py.toolkit.documents.blocks import Block, Kind, MappedText
+from eop_py.toolkit.documents.lines import LABEL, speakers, unwrapped_lines
+from eop_py.toolkit.documents.records import json_blocks
+from eop_py.toolkit.documents.sentences import LONGEST_SENTENCE, split_sentences
+from eop_py.toolkit.documents.tables import csv_blocks
+from eop_py.toolkit.documents.web_pages import html_blocks, is_html
+
+_REFERS_BACK = re.compile(
+    r"\W*(?:(?:But|And|However|Then|Later|Now|So|Also|In \d{4}),? )?"
+    r"(?:it|its|he|his|she|her|they|their|this|these|those|that|both|such|other|otherwise)\b",
+    re.IGNORECASE,
+)
+_STANDS_FOR_ITEMS = re.compile(
+    r"\b(?:the following|these)(?: (?:[\w-]+ )??[\w-]+s\b(?<!\bis)(?<!\bhas)|(?=:))", re.IGNORECASE
+)
+_ENDS_SENTENCE = re.compile(r"""[.!?:;\u3002\uff01\uff1f]["'\u201d\u2019)\]]*$""")
+_FOOTNOTE_MARK = re.compile(
+    r"(?:\s|(?<![\w\]])|(?=\[[\d^, ]+\](?:[.,;\[]|$)))"
+    r"(?:\[\^?\d{1,3}(?:[-,] ?\d{1,3})*\]|【[^【】]{1,40}】)+|(?<=[.,])[¹²³⁴-⁹⁰]+"
+)
+_EMPHASIS = "*_`"
+_LONGEST_TITLE = 12
+_LONGEST_PHRASE = 6
+"""In words: the longest line that is taken for a title, and item that is taken for a phrase."""
+_LONGEST_CONTEXT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """A sentence, list item, table row or JSON value, from `start` to `end` in its document."""
+
+    start: int
+    end: int
+    kind: Kind
+    text: str
+    """Its own words, normalised and without markup."""
+    headings: tuple[str, ...] = ()
+    """The document's title and the nearest heading, or the keys above a JSON value."""
+    lead_in: str = ""
+    """The sentence or outer item that introduces its list or table."""
+    speaker: str = ""
+    antecedent: "Segment | None" = None
+    """The earlier sentence that its opening pronoun refers to."""
+
+    @property
+    def statement(self) -> str:
+        """Its words after its speaker's name, or in the place that its lead-in keeps for them."""
+        text = self.text
+        if self._fills_lead_in:
+            item = text.rstrip(".,;")
+            text = _STANDS_FOR_ITEMS.sub(lambda _: item, self.lead_in, count=1).rstrip(":")
+        return _closed(f"{self.speaker}: {text}" if self.speaker else text)
+
+    @property
+    def context(self) -> tuple[str, ...]:
+        """The headings and the lead-in that must be read before `statement`."""
+        if self._fills_lead_in or not self.lead_in:
+            return self.headings
+        return (*self.headings, self.lead_in)
+
+    @property
+    def reading(self) -> str:
+        """The segment as a text that stands alone."""
+        return pack([self.antecedent, self] if self.antecedent else [self])
+
+    @property
+    def _fills_lead_in(self) -> bool:
+        """Whether "These items are free:" and "Maps" can be read as "Maps are free"."""
+        return (
+            self.kind is Kind.ITEM
+            and len(self.text.split()) <= _LONGEST_PHRASE
+            and ":" not in self.text
+            and "step" not in self.lead_in
+            and _STANDS_FOR_ITEMS.search(self.lead_in) is not None
+        )
+
+
+def pack(segments: Iterable[Segment]) -> str:
+    """Return `segments` as one text, in the order given, with each heading or lead-in said once."""
+    said: list[str] = []
+    context: tuple[str, ...] = ()
+    speaker = ""
+    for segment in segments:
+        new = [part for part in segment.context if part not in context]
+        if not new and segment.context != context:
+            new = list(segment.context[-1:])  # back in an outer part of the document
+        goes_on = speaker and segment.speaker == speaker and not new
+        said += [*map(_closed, new), _closed(segment.text) if goes_on else segment.statement]
+        context, speaker = segment.context, segment.speaker
+        if segment.kind is Kind.HEADING or segment.text.endswith(":"):
+            context += (segment.text,)
+    return " ".join(said)
+
+
+def split_document(
+    document: str, language: str = "en", longest: int = LONGEST_SENTENCE, *, markdown: bool = True
+) -> list[Segment]:
+    """Return the segments of plain text, Markdown, HTML, a transcript, JSON or CSV, in order.
+
+    The format is told from the content. Sentences of over `longest` characters are divided.
+    Without `markdown`, what is not HTML, JSON or CSV is one paragraph.
+    """
+    blocks = _blocks(document, markdown)
+    names = speakers(str(block.text) for block in blocks if block.kind is Kind.PROSE)
+    outline = _Outline()
+    segments: list[Segment] = []
+    for at, block in enumerate(blocks):
+        own = [
+            replace(segment, start=start, end=end)
+            for segment in _sentences(block, names, language, longest)
+            for start, end in [_trimmed(document, *block.text.original(segment.start, segment.end))]
+            if start < end
+        ]
+        if (
+            len(own) == 1
+            and block.kind is Kind.PROSE
+            and _is_title(own[0], blocks[at + 1 : at + 2])
+        ):
+            own = [replace(own[0], kind=Kind.HEADING)]
+            block = replace(block, kind=Kind.HEADING, level=7 if segments else 1)
+        segments += outline.placed(block, own)
+    return segments
+
+
+def _blocks(document: str, markdown: bool) -> list[Block]:
+    if is_html(document):
+        return html_blocks(document)
+    if records := json_blocks(document) or csv_blocks(document):
+        return records
+    if not markdown:
+        return [Block(Kind.PROSE, MappedText.of(document, 0, len(document)))]
+    from eop_py.toolkit.documents.markdown import markdown_blocks  # slow to import
+
+    return list(markdown_blocks(document))
+
+
+def _sentences(block: Block, names: set[str], language: str, longest: int) -> Iterator[Segment]:
+    """The block's segments, with offsets into the block's own text."""
+    text = str(block.text)
+    is_prose = block.kind in (Kind.PROSE, Kind.ITEM)
+    speaker = ""
+    for first, last in unwrapped_lines(text) if is_prose else [(0, len(text))]:
+        whole = not is_prose and last - first <= longest
+        spans = [(0, last)] if whole else split_sentences(text[first:last], language, longest)
+        for start, end in ((first + start, first + end) for start, end in spans):
+            if is_prose and (label := LABEL.match(text, start, end)):
+                speaker = label["name"] if label["name"] in names else ""
+                start = label.end() if speaker else start
+            if any(map(str.isalnum, words := normalise(_FOOTNOTE_MARK.sub("", text[start:end])))):
+                yield Segment(start, end, block.kind, words, speaker=speaker)
+
+
+def _trimmed(document: str, start: int, end: int) -> Offsets:
+    """Without spaces at its ends, and with the marks of any emphasis that starts or ends there."""
+    piece = document[start:end]
+    start, end = end - len(piece.lstrip()), start + len(piece.rstrip())
+    while 0 < start < end and document[start - 1] in _EMPHASIS:
+        start -= 1
+    while start < end < len(document) and document[end] in _EMPHASIS:
+        end += 1
+    return start, end
+
+
+def _is_title(segment: Segment, following: Sequence[Block]) -> bool:
+    """Plain text has no marks for a heading, which is a short line that stands alone."""
+    return (
+        bool(following)
+        and not (segment.speaker or following[0].path or ": " in segment.text)
+        and len(segment.text.split()) <= _LONGEST_TITLE
+        and not re.search(r"[.!?:;,]\W*$", segment.text)
+    )
+
+
+class _Outline:
+    """Follows the headings and lists that are open, as the blocks go by."""
+
+    def __init__(self) -> None:
+        self._headings: dict[int, str] = {}
+        self._lead_ins: dict[int, str] = {}
+        self._topic: Segment | None = None
+
+    def placed(self, block: Block, segments: Sequence[Segment]) -> Iterator[Segment]:
+        if block.kind is Kind.HEADING:
+            self._headings = {n: text for n, text in self._headings.items() if n < block.level}
+            self._lead_ins, self._topic = {}, None
+        above = list(self._headings.values())
+        headings = block.path or tuple(dict.fromkeys(above[:1] + above[-1:]))
+        headings = tuple(heading[:_LONGEST_CONTEXT] for heading in headings)
+        depth = {Kind.ITEM: block.level, Kind.ROW: 1, Kind.CODE: 1}.get(block.kind, 0)
+        self._lead_ins = {n: text for n, text in self._lead_ins.items() if n < depth}
+        lead_in = " ".join(self._lead_ins.values())[-_LONGEST_CONTEXT:]
+        for segment in segments:
+            refers = block.kind is not Kind.ROW and _REFERS_BACK.match(segment.text)
+            antecedent = self._topic if refers and not segment.speaker else None
+            segment = replace(segment, headings=headings, lead_in=lead_in, antecedent=antecedent)
+            self._topic = antecedent or segment
+            yield segment
+            if block.kind is Kind.PROSE and (
+                segment.text.endswith(":") or segment.text[-1] in ".!?"
+            ):
+                # In plain text, the lines after a colon are a list even without bullets.
+                lead_in = segment.text[-_LONGEST_CONTEXT:] if segment.text.endswith(":") else ""
+        if not segments:
+            return
+        last = segments[-1].text
+        if block.kind is Kind.HEADING:
+            self._headings[block.level] = last
+        elif block.kind in (Kind.PROSE, Kind.ITEM) and _introduces(last, block.kind):
+            self._lead_ins[depth] = last if _ENDS_SENTENCE.search(last) else f"{last}:"
+
+
+def _introduces(text: str, kind: Kind) -> bool:
+    return text.endswith(":") or (kind is Kind.ITEM and not _ENDS_SENTENCE.search(text))
+
+
+def _closed(text: str) -> str:
+    return text if _ENDS_SENTENCE.search(text) else f"{text}."

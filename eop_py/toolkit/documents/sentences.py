@@ -1,0 +1,61 @@
+"""Sentences, found without a parser."""
+
+import re
+from collections.abc import Iterator
+
+import sentencex
+
+from eop_py.core.explanation import Offsets
+
+LONGEST_SENTENCE = 500
+"""In characters. A longer one, as in speech without punctuation, is divided."""
+
+_QUOTES = '"“”'
+# sentencex never breaks inside quotation marks, and a quotation can be pages long.
+_WITHOUT_QUOTES = str.maketrans(_QUOTES + "\r\n", " " * 5)
+_MORE_ABBREVIATIONS = re.compile(r"\b(assoc|asst|approx|dept|incl|excl|govt|est)\.$", re.IGNORECASE)
+_LOWER_CASE_START = re.compile(r"[.!?] [a-z]")
+_UPPER_CASE_START = re.compile(r"(?:^|[.!?] )[A-Z]")
+_WEAK_BREAKS = [re.compile(rf".*{mark}", re.DOTALL) for mark in (r"[.!?;]\s", r"[,:]\s", r"\s")]
+
+
+def split_sentences(
+    text: str, language: str = "en", longest: int = LONGEST_SENTENCE
+) -> list[Offsets]:
+    """Return the start and end of each sentence of one paragraph, without surrounding spaces.
+
+    Together they cover every other character. None has more than `longest` characters.
+    """
+    capitalised = len(_UPPER_CASE_START.findall(text)) >= len(_LOWER_CASE_START.findall(text))
+    ends: list[int] = []
+    for sentence in sentencex.get_sentence_boundaries(language, text.translate(_WITHOUT_QUOTES)):
+        words = sentence["text"].strip()
+        end = sentence["start_index"] + len(sentence["text"].rstrip())
+        while end < len(text) and text[end] in _QUOTES:
+            end += 1
+        if not words:
+            continue
+        if ends and (
+            (capitalised and words.split()[0].islower() and words[0].isalpha())
+            or _MORE_ABBREVIATIONS.search(text, max(0, ends[-1] - 8), ends[-1])
+        ):
+            ends.pop()
+        ends.append(end)
+    ends[-1:] = [len(text)]
+    return [
+        span
+        for start, end in zip([0, *ends], ends, strict=False)
+        for span in _divided(text, start, end, longest)
+    ]
+
+
+def _divided(text: str, start: int, end: int, longest: int) -> Iterator[Offsets]:
+    while start < end:
+        stop = min(end, start + longest)
+        if stop < end:
+            breaks = (mark.match(text, start + longest // 3, stop) for mark in _WEAK_BREAKS)
+            stop = next((found.end() for found in breaks if found), stop)
+        piece = text[start:stop]
+        if piece.strip():
+            yield stop - len(piece.lstrip()), start + len(piece.rstrip())
+        start = stop
