@@ -13,5 +13,11 @@ DATASETS = [
         ("rte3_de", "RTE-3 in German", "rte:Rte3German"),
         ("rte3_it", "RTE-3 in Italian", "rte:Rte3Italian"),
         ("excitement", "A railway's customer feedback, in 19 topics", "excitement:Excitement"),
+        ("wice", "Wikipedia's claims against the pages that they cite", "grounding:Wice"),
+        ("factcheck", "A chatbot's claims against search results", "grounding:Factcheck"),
+        ("summedits", "Summaries with small edits, in four domains", "grounding:SummEdits"),
+        ("ragtruth", "Models' answers, with their unsupported spans", "grounding:RagTruth"),
+        ("qags", "Sentences of news summaries against their articles", "grounding:Qags"),
+        ("begin", "Replies in a dialogue against a given fact", "grounding:Begin"),
     ]
 ]
