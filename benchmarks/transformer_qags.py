@@ -5,10 +5,7 @@ are reported apart. The bare checkpoint is sentence-transformers' CrossEncoder, 
 article in one piece. This takes about ten minutes of one core.
 """
 
-import argparse
-import json
 import random
-from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -28,29 +25,19 @@ def bare(pairs):
     return logits.softmax(1)[:, model.config.label2id["entailment"]].cpu().numpy()
 
 
-def ours(pairs, config, predictions):
-    if predictions:
-        records = map(json.loads, predictions.read_text().splitlines())
-    else:
-        records = (d.to_dict() for d in eop_py.Recognizer.from_config(config).predict(pairs))
-    return np.array([record["probabilities"]["entailment"] for record in records])
+def ours(pairs):
+    eda = {"type": "transformer", "checkpoint": CHECKPOINT}
+    decisions = eop_py.Recognizer.from_config({"eda": eda}).predict(pairs)
+    return np.array([decision.probabilities["entailment"] for decision in decisions])
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path, help="QAGS's CNN/DailyMail part, as labelled pairs")
-    parser.add_argument("--config", default="nli.yaml")
-    parser.add_argument("--predictions", type=Path, help="the config's, from `eop predict --json`")
-    arguments = parser.parse_args()
-    pairs = eop_py.read_pairs(arguments.file)
+    pairs = eop_py.read_pairs("qags")
     articles = sorted({pair.text for pair in pairs})
     random.Random(0).shuffle(articles)
     chosen_on = np.array([pair.text in articles[: len(articles) // 2] for pair in pairs])
     gold = np.array([pair.label == "entailment" for pair in pairs])
-    systems = {
-        "The bare checkpoint": bare(pairs),
-        arguments.config: ours(pairs, arguments.config, arguments.predictions),
-    }
+    systems = {"The bare checkpoint": bare(pairs), "`transformer`": ours(pairs)}
     parts = {"Development half": chosen_on, "Other half": ~chosen_on, "All": slice(None)}
     print_table(
         ["ROC AUC", *parts],

@@ -16,8 +16,17 @@ from eop_plugins.edas.transformer.encoder import Encoder
 from eop_plugins.edas.transformer.explanation import explain
 from eop_plugins.edas.transformer.heads import Calibrated, Fitted, counts_as, grouped
 from eop_plugins.edas.transformer.options import TransformerOptions
-from eop_plugins.edas.transformer.reading import Window
-from eop_py import EDA, AnalysedPair, Explanation, Label, Probabilities, Targets, common_labels
+from eop_plugins.edas.transformer.reading import Reading, worst
+from eop_py import (
+    EDA,
+    AnalysedPair,
+    Decision,
+    Explanation,
+    Label,
+    Probabilities,
+    Targets,
+    common_labels,
+)
 from eop_py.toolkit.arrays import require
 from eop_py.toolkit.folds import held_out_folds
 
@@ -60,21 +69,24 @@ class Transformer(EDA):
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
         if self.options.training != "full":
-            self._encoder.window_scores(pairs)
+            self._encoder.readings(pairs)
 
     def fit(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
         if self.options.training == "full":
             self._fine_tune(pairs, targets)
         elif self.needs_training:
-            windows = self._encoder.deciding(pairs)
-            self._head = Fitted.fit(self.options, windows, targets, self.labels, self.context)
+            readings = self._encoder.deciding(pairs)
+            self._head = Fitted.fit(self.options, readings, targets, self.labels, self.context)
 
     def predict(self, pairs: Sequence[AnalysedPair]) -> Probabilities:
         return self._judge(self._encoder.deciding(pairs))
 
     def explain(self, pair: AnalysedPair) -> Explanation:
-        reading = self._encoder.window_scores([pair])[0]
-        return explain(pair, reading, self.labels, self._judge, self.predict)
+        (readings,) = self._encoder.readings([pair])
+        verdicts = [Decision.from_row("", self.labels, list(row)) for row in self._judge(readings)]
+        deciding = worst(readings, self._encoder.outputs)
+        language = self.context.language
+        return explain(pair, readings, deciding, verdicts, self.predict, self.labels, language)
 
     def save(self, folder: Path) -> None:
         record = {"commit": self._encoder.checkpoint.commit}
@@ -106,13 +118,13 @@ class Transformer(EDA):
         kept, held = next(iter(held_out_folds(targets, 10, self.context.seed)), nothing_held)
         untuned = replace(self._encoder, tuned=None)
         self._encoder = untuned.fine_tuned([pairs[at] for at in kept], table[targets[kept]])
-        windows = self._encoder.deciding([pairs[at] for at in held])
-        self._head = Calibrated.fit(table, windows, targets[held])
+        readings = self._encoder.deciding([pairs[at] for at in held])
+        self._head = Calibrated.fit(table, readings, targets[held])
 
-    def _judge(self, windows: Sequence[Window]) -> Probabilities:
+    def _judge(self, readings: Sequence[Reading]) -> Probabilities:
         if self._head:
-            return self._head.probabilities(windows)
-        return grouped(windows, counts_as(self._encoder.outputs, self.labels))
+            return self._head.probabilities(readings)
+        return grouped(readings, counts_as(self._encoder.outputs, self.labels))
 
     @cached_property
     def _own_labels(self) -> tuple[Label, ...]:

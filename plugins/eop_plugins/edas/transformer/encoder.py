@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
 from eop_plugins.edas.transformer.inputs import Input
 from eop_plugins.edas.transformer.options import TransformerOptions
-from eop_plugins.edas.transformer.reading import Window, WindowScores, read
-from eop_plugins.edas.transformer.windows import Chunker
+from eop_plugins.edas.transformer.passages import Chunker
+from eop_plugins.edas.transformer.reading import Reading, read, worst
 from eop_py import AnalysedPair, Context, Label
 
 if TYPE_CHECKING:
@@ -45,14 +45,14 @@ class Encoder:
 
         return Hardware.choose(self.options, self.context.workers.jobs)
 
-    def window_scores(self, pairs: Sequence[AnalysedPair]) -> list[WindowScores]:
-        options = self.options
-        key = (self._weights_key, self.outputs, options.window, options.template, options.precision)
+    def readings(self, pairs: Sequence[AnalysedPair]) -> list[list[Reading]]:
+        """For each pair, one for each claim of its hypothesis."""
+        key = (self._weights_key, self._chunker_key, self.options.precision)
         # Knowledge plays no part, so runs that differ only in it share their readings.
         return self.context.with_knowledge(()).cached(key, pairs, self._read)
 
-    def deciding(self, pairs: Sequence[AnalysedPair]) -> list[Window]:
-        return [reading.deciding() for reading in self.window_scores(pairs)]
+    def deciding(self, pairs: Sequence[AnalysedPair]) -> list[Reading]:
+        return [readings[worst(readings, self.outputs)] for readings in self.readings(pairs)]
 
     def fine_tuned(self, pairs: Sequence[AnalysedPair], right: NDArray[np.bool_]) -> Self:
         """`right` marks, for each pair, the outputs that count as its label."""
@@ -65,29 +65,29 @@ class Encoder:
         return replace(self, tuned=tuned)
 
     def _training_inputs(self, pairs: Sequence[AnalysedPair]) -> list[Input]:
-        """A long pair is learnt from the window that the untuned network finds deciding."""
-        chunked = self._chunker.chunks(pairs)
-        chosen = [(chunks.passages[0], chunks.claims[0]) for chunks in chunked]
-        long = [at for at, chunks in enumerate(chunked) if chunks.size() > 1]
-        for at, window in zip(long, self.deciding([pairs[at] for at in long]), strict=True):
-            chosen[at] = (
-                next(part for part in chunked[at].passages if part.place == window.passage),
-                next(part for part in chunked[at].claims if part.place == window.claim),
-            )
-        return [self._chunker.join(passage, claim) for passage, claim in chosen]
+        """Several claims are learnt from the one that the untuned network finds worst."""
+        questions = self._chunker.questions(pairs)
+        several = [at for at, asked in enumerate(questions) if len(asked) > 1]
+        readings = zip(several, self.readings([pairs[at] for at in several]), strict=True)
+        chosen = {at: worst(each, self.outputs) for at, each in readings}
+        return [self._chunker.join(*asked[chosen.get(at, 0)]) for at, asked in enumerate(questions)]
 
-    def _read(self, pairs: Sequence[AnalysedPair]) -> list[WindowScores]:
-        return read(self._chunker.chunks(pairs), self._chunker, self._network, self.outputs)
+    def _read(self, pairs: Sequence[AnalysedPair]) -> list[list[Reading]]:
+        return read(self._chunker.questions(pairs), self._chunker, self._network)
 
     @cached_property
     def _chunker(self) -> Chunker:
-        checkpoint, window, template = self.checkpoint, self.options.window, self.options.template
-        key = (checkpoint.stamp, window, template)
+        checkpoint, key = self.checkpoint, self._chunker_key
         with checkpoint.reading():
             chunker = _CHUNKERS.get(key) or Chunker(
-                checkpoint.tokenizer(), checkpoint.limit, window, template
+                checkpoint.tokenizer(), checkpoint.limit, *key[1:]
             )
         return _CHUNKERS.setdefault(key, chunker)
+
+    @property
+    def _chunker_key(self) -> tuple[Hashable, int, str | None, str]:
+        options = self.options
+        return self.checkpoint.stamp, options.window, options.template, self.context.language
 
     @cached_property
     def _network(self) -> "Network":

@@ -1,4 +1,4 @@
-"""From a pair's deciding window to the probabilities of the training data's labels."""
+"""From a pair's deciding reading to the probabilities of the training data's labels."""
 
 import json
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eop_plugins.edas.transformer.options import TransformerOptions
-from eop_plugins.edas.transformer.reading import Window
+from eop_plugins.edas.transformer.reading import Reading
 from eop_py import Context, EopError, Label, Probabilities, Targets
 from eop_py.toolkit.arrays import Floats, load_arrays, product, require, save_arrays, softmax
 from eop_py.toolkit.classifiers import Calibration, Classifier
@@ -27,9 +27,9 @@ def counts_as(outputs: Sequence[Label], labels: Sequence[Label]) -> NDArray[np.b
     return table
 
 
-def grouped(windows: Sequence[Window], table: NDArray[np.bool_]) -> Probabilities:
+def grouped(readings: Sequence[Reading], table: NDArray[np.bool_]) -> Probabilities:
     """The network's own answer, under the labels of a `counts_as` table."""
-    logits = np.array([window.logits for window in windows], dtype=float)
+    logits = np.array([reading.logits for reading in readings], dtype=float)
     return product(softmax(logits.reshape(-1, table.shape[1])), table.T.astype(float))
 
 
@@ -44,16 +44,16 @@ class Fitted:
     def fit(
         cls,
         options: TransformerOptions,
-        windows: Sequence[Window],
+        readings: Sequence[Reading],
         targets: Targets,
         labels: Sequence[Label],
         context: Context,
     ) -> Self:
-        features = _features(options, windows)
+        features = _features(options, readings)
         return cls(options, Classifier.fit(options.classifier, features, targets, labels, context))
 
-    def probabilities(self, windows: Sequence[Window]) -> Probabilities:
-        features = _features(self.options, windows)
+    def probabilities(self, readings: Sequence[Reading]) -> Probabilities:
+        features = _features(self.options, readings)
         if features.shape[1] != self.classifier.width:
             raise EopError("The model's classifier does not fit its checkpoint. Train it again.")
         return self.classifier.probabilities(features)
@@ -76,11 +76,11 @@ class Calibrated:
     calibration: Calibration
 
     @classmethod
-    def fit(cls, table: NDArray[np.bool_], windows: Sequence[Window], targets: Targets) -> Self:
-        return cls(table, Calibration.fit(_scores(windows, table), targets, np.eye(len(table))))
+    def fit(cls, table: NDArray[np.bool_], readings: Sequence[Reading], targets: Targets) -> Self:
+        return cls(table, Calibration.fit(_scores(readings, table), targets, np.eye(len(table))))
 
-    def probabilities(self, windows: Sequence[Window]) -> Probabilities:
-        return self.calibration.probabilities(_scores(windows, self.table))
+    def probabilities(self, readings: Sequence[Reading]) -> Probabilities:
+        return self.calibration.probabilities(_scores(readings, self.table))
 
     def save(self, folder: Path) -> None:
         save_arrays(folder / "calibration.npz", {"weights": self.calibration.weights})
@@ -92,10 +92,12 @@ class Calibrated:
         return cls(table, Calibration(weights))
 
 
-def _features(options: TransformerOptions, windows: Sequence[Window]) -> Floats:
+def _features(options: TransformerOptions, readings: Sequence[Reading]) -> Floats:
     head = options.training == "head"
-    return np.array([window.state if head else window.logits for window in windows], dtype=float)
+    return np.array(
+        [reading.state if head else reading.logits for reading in readings], dtype=float
+    )
 
 
-def _scores(windows: Sequence[Window], table: NDArray[np.bool_]) -> Floats:
-    return np.log(grouped(windows, table) + 1e-12)
+def _scores(readings: Sequence[Reading], table: NDArray[np.bool_]) -> Floats:
+    return np.log(grouped(readings, table) + 1e-12)

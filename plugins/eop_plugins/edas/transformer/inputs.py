@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tokenizers import AddedToken, Tokenizer
 
-from eop_plugins.edas.transformer.sentences import Offsets
 from eop_py import EopError
+from eop_py.toolkit.documents import Offsets
 
 _FIELD = re.compile(r"\{(text|hypothesis)\}")
 _SPARE_TOKENS = 16
@@ -14,10 +14,10 @@ _SPARE_TOKENS = 16
 
 
 class Chunk(NamedTuple):
-    """Some consecutive tokens, and the characters that they cover."""
+    """A claim or a passage, and where its parts are in the hypothesis or the text."""
 
     tokens: list[int]
-    place: Offsets
+    places: tuple[Offsets, ...]
     text: str
 
 

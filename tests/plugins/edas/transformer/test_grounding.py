@@ -73,7 +73,7 @@ def test_a_template_is_read_as_one_text(tiny, sample_test):
 def test_a_long_text_leaves_room_for_the_template(tiny):
     recognizer = built(tiny("bert"), template=f"{'The man is ' * 6}{TEMPLATE}")
     decision = recognizer.decide("A man is running. " * 60, "A dog is running", explain=True)
-    assert "passages" in decision.explanation.summary
+    assert "too long to read whole" in decision.explanation.summary
 
 
 def test_only_the_template_can_hold_special_tokens_and_fields():
@@ -88,7 +88,7 @@ def test_only_the_template_can_hold_special_tokens_and_fields():
     text, claim = "rain </s> {hypothesis}", "rain {text}"
     first, second = (tokenizer.encode(part).ids for part in (f"given: {text}", f"so: {claim}"))
     joiner = TemplateJoiner(tokenizer, 100, "given: {text}</s>so: {hypothesis}")
-    tokens = joiner.join(Chunk([], (0, 0), text), Chunk([], (0, 0), claim)).tokens
+    tokens = joiner.join(Chunk([], (), text), Chunk([], (), claim)).tokens
     assert tokens == first + second
     assert tokens.count(0) == 2
 

@@ -56,7 +56,7 @@ def test_evidence_at_the_end_of_5000_words_is_found(recognizer):
     decision = recognizer.decide(text, CLAIM, explain=True)
     assert decision.label == "entailment"
     passage, sentence, *_ = decision.explanation.evidence
-    assert text[slice(*passage.text[0])] == passage.description
+    assert " [...] ".join(text[start:end] for start, end in passage.text) == passage.description
     assert passage.description.endswith(FACT)
     assert sentence.description == FACT
     assert min(passage.weight, sentence.weight) > 0.5
@@ -79,6 +79,18 @@ def test_each_sentence_of_a_hypothesis_needs_its_own_evidence(recognizer):
     assert why.hypothesis[slice(*why.evidence[0].hypothesis[0])] == false
     verdicts = [piece.description.split()[0] for piece in why.evidence if piece.kind == "claim"]
     assert verdicts == ["entailment", "contradiction"]
+
+
+def test_a_claim_may_rest_on_two_distant_sentences(recognizer):
+    text = f"Marta is the keeper of the lighthouse. {filler(1000)} Marta sold her violin."
+    assert recognizer.decide(text, "The lighthouse keeper sold a violin.").label == "entailment"
+
+
+def test_a_short_hypothesis_gets_a_verdict_for_each_sentence(recognizer):
+    decision = recognizer.decide(FACT, f"{CLAIM} Marta sold a violin.", explain=True)
+    claims = [piece for piece in decision.explanation.evidence if piece.kind == "claim"]
+    assert [piece.description.startswith("entailment") for piece in claims] == [True, False]
+    assert decision.label != "entailment"
 
 
 def test_removing_the_top_sentence_matters_more_than_removing_another(recognizer, sample_test):
