@@ -12,6 +12,7 @@ SCRIPTS = [
     "kernel_speed.py",
     "transformer_speed.py",
     "natural_logic_speed.py sick:test rte3:test",
+    "checking_speed.py",
     "readers.py",
     "experiments.py",
     "service.py",

@@ -1,3 +1,11 @@
+from .checking.case_files import stream_cases as stream_cases
+from .checking.cases import Case as Case
+from .checking.checker import Checker as Checker
+from .checking.evaluation import CheckMetrics as CheckMetrics
+from .checking.results import CheckedClaim as CheckedClaim
+from .checking.results import CheckResult as CheckResult
+from .checking.results import Citation as Citation
+from .checking.results import Verdict as Verdict
 from .config.loading import load_config as load_config
 from .config.loading import shipped_folder as shipped_folder
 from .config.model import Config as Config

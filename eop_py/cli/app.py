@@ -13,6 +13,7 @@ from eop_py.system.errors import EopError
 COMMANDS = {
     "run": "Train, test, and write the model, the predictions and the report.",
     "predict": "Decide pairs.",
+    "check": "Check an answer against its sources.",
     "evaluate": "Score a saved model.",
     "cv": "Cross-validate a config, or a grid of them.",
     "ablate": "Leave each knowledge resource out in turn.",
@@ -52,12 +53,15 @@ def start() -> int:
 
 
 def main(arguments: Sequence[str]) -> int:
-    """The exit status is 0 when done, 2 when the input is at fault, and 1 otherwise."""
+    """The exit status is 0 when done, 2 when the input is at fault, and 1 otherwise.
+
+    A command may return a status of its own, as `check --strict` does.
+    """
     from eop_py.cli.terminal import messages_shown, show_error
 
     try:
         with messages_shown():
-            _dispatch(list(arguments))
+            status = _dispatch(list(arguments))
             sys.stdout.flush()
     except (EopError, CycloptsError) as error:
         show_error(str(error))
@@ -75,7 +79,7 @@ def main(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         show_error("Interrupted.")
         return 1
-    return 0
+    return status
 
 
 _WRONG_PATH = (
@@ -87,10 +91,10 @@ _WRONG_PATH = (
 )
 
 
-def _dispatch(words: list[str]) -> None:
+def _dispatch(words: list[str]) -> int:
     if words and words[0].startswith("-") and words[0][1:].isalpha() and len(words[0]) > 2:
         from eop_py.cli.java_eop.runner import run_as_eop
 
         run_as_eop(words)
-    else:
-        build_app()(words)
+        return 0
+    return int(build_app()(words) or 0)

@@ -1,6 +1,9 @@
 """`eop evaluate`."""
 
 from collections.abc import Iterator
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from eop_py.cli import flags
 from eop_py.cli.scores import show_metrics, show_signature
@@ -19,9 +22,19 @@ def command(
     *,
     model: flags.Model = flags.NO_MODEL,
     layout: flags.Layout = flags.USUAL_LAYOUT,
+    answers: Annotated[
+        bool,
+        Parameter(help="Score the model as `eop check`'s judge. A checker's config implies it."),
+    ] = False,
     as_json: flags.Json = False,
 ) -> None:
     recognizer, seen = model.open(), DataChecksum()
+    trained = {"model": checksum(expanded(model.model))} if model.model else {}
+    if answers or recognizer.config.check:
+        from eop_py.cli.check_runs import evaluate_checker
+
+        evaluate_checker(recognizer, file, layout, trained, as_json)
+        return
 
     def decided() -> Iterator[tuple[Pair, Decision]]:
         with progress("Deciding") as advance:
@@ -31,7 +44,6 @@ def command(
                 yield result
 
     metrics = score(decided())
-    trained = {"model": checksum(expanded(model.model))} if model.model else {}
     signature = sign(recognizer, **trained, test=str(seen))
     if as_json:
         show_json(metrics.to_dict() | {"signature": str(signature)})

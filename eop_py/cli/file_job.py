@@ -72,8 +72,8 @@ def run_file_job(
     show: Callable[[R], None],
     as_json: bool,
     activity: str = "Deciding",
-) -> None:
-    """Write or print a result for each item.
+) -> int:
+    """Write or print a result for each item, and return how many rows were set aside.
 
     `inputs` are the files that no output may replace. `read(on_bad_row)` gives the items, each
     with an id. `stream(items, on_refusal=...)` gives each item with its result, in order, and
@@ -136,3 +136,4 @@ def run_file_job(
         bad.finish()
         if not done:
             raise EopError(f"No {kind.item} could be decided. {destination.bad_rows} says why.")
+        return bad.count

@@ -114,20 +114,22 @@ class Layout:
         gold: bool = True,
         on_bad_row: Callable[[EopError], None] | None = None,
     ) -> Iterator[Pair]:
-        """The sources' pairs. These flags come before the config's `data` keys."""
+        """The sources' pairs."""
+        options = self.options(data)
+        for source in sources:
+            yield from stream_pairs(source, gold=gold, on_bad_row=on_bad_row, **options)
+
+    def options(self, data: Data | None) -> dict[str, Any]:
+        """The columns, labels and reader to read with. These flags come before the config's."""
         data = data or Data()
         if self.reader:
             chosen = {"reader": parse_yaml(self.reader, "--reader")}
             data = data.model_copy(update={"reader": checked(Data, chosen, "--reader").reader})
-        for source in sources:
-            yield from stream_pairs(
-                source,
-                columns=_mapping("--columns", self.columns) or data.columns,
-                labels=_mapping("--labels", self.labels) or data.labels,
-                reader=data.reader,
-                gold=gold,
-                on_bad_row=on_bad_row,
-            )
+        return {
+            "columns": _mapping("--columns", self.columns) or data.columns,
+            "labels": _mapping("--labels", self.labels) or data.labels,
+            "reader": data.reader,
+        }
 
 
 def _mapping(flag: str, given: list[str]) -> dict[str, str]:

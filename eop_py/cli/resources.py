@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from eop_py.checking.checker import Checker
 from eop_py.cli import flags
 from eop_py.cli.terminal import show, show_json, table
 from eop_py.contracts import registry
@@ -36,11 +37,12 @@ def command(
         recognizer = model.build(model.config, model.settings) if model.config else model.open()
         data = recognizer.config.data
         datasets = {source.partition(":")[0] for source in data.train + data.test}
-        needed = recognizer.resources()
+        user = Checker(recognizer) if recognizer.config.check and recognizer.trained else recognizer
+        needed = user.resources()
         for name in sorted(datasets.intersection(registry.names("dataset"))):
             needed += _resources_of("dataset", name)
         if action == "fetch":
-            recognizer.prepare()
+            user.prepare()
     elif action == "fetch":
         raise EopError("Say what to fetch for, with --config FILE or --model DIR.")
     else:

@@ -37,12 +37,21 @@ def command(
 ) -> None:
     recognizer = compute.build(config, settings)
     data = recognizer.config.data
+    folder = expanded(output or Path("runs", Path(config).stem))
+    if recognizer.config.check:
+        from eop_py.cli.check_runs import run_checker
+
+        sources = (train or data.train, test or data.test)
+        inputs = flags.input_files(config, recognizer, *sources[0], *sources[1])
+        run_checker(
+            recognizer, *sources, layout, folder, force=force, inputs=inputs, as_json=as_json
+        )
+        return
     training_sources = (train or data.train) if recognizer.eda.needs_training else ()
     if recognizer.eda.needs_training and not training_sources:
         raise EopError(f"{config} names no training data. Pass --train FILE, or set data.train.")
     if not (training_sources or test or data.test):
         raise EopError(f"{config} needs no training and names no test data. Pass --test FILE.")
-    folder = expanded(output or Path("runs", Path(config).stem))
     training = list(layout.read(training_sources, data))
     testing = list(layout.read(test or data.test, data))
     inputs = flags.input_files(config, recognizer, *training_sources, *(test or data.test))

@@ -40,7 +40,7 @@ def command(
     max_body
         The most bytes in a request's body.
     max_pairs
-        The most pairs in a request.
+        The most pairs or cases in a request.
     max_queue
         The most requests that may wait for the model.
     body_seconds

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from eop_py.contracts import registry
-from eop_py.contracts.options import OneOrMore, Options, Origin
+from eop_py.contracts.options import OneOrMore, Options, Origin, UserPath
 from eop_py.contracts.spec import EdaSpec, KnowledgeSpec, PipelineSpec, ReaderSpec
 from eop_py.system.errors import EopError
 
@@ -45,6 +45,30 @@ class Data(Options):
     """The reader to use, in place of the one that recognises the file."""
 
 
+Probability = Annotated[float, Field(ge=0, le=1)]
+
+
+class LookOptions(Options):
+    words: int = Field(60, ge=1, le=1000)
+    """About how many words of evidence it reads. It always reads the best segment whole."""
+    eda: EdaSpec | None = None
+    """The judge, if it is not the config's EDA. It must need no training."""
+    between: tuple[Probability, Probability] = (0, 1)
+    """A later look is taken only at claims whose score so far is in this range."""
+    ignore_quantities: bool = False
+    """Choose the evidence without the claim's numbers, so that a wrong one cannot lead to the
+    place that it was taken from."""
+
+
+class Check(Options):
+    looks: Annotated[tuple[LookOptions, ...], OneOrMore, Field(min_length=1)] = ({},)  # type: ignore[assignment]
+    """The readings of a claim against its evidence, in order."""
+    head: UserPath | None = None
+    """A trained head. Without one, a claim's score is the judge's probability of entailment."""
+    threshold: float = Field(0.5, gt=0, lt=1)
+    """The score from which a claim is supported."""
+
+
 class Config(Options):
     """A validated config: the language, the components and the data. `load_config` makes one."""
 
@@ -62,5 +86,7 @@ class Config(Options):
     """A decision whose probability is below this is marked as abstained."""
     graph_threshold: float = Field(0.5, gt=0, lt=1)
     """In an entailment graph, the probability above which a pair counts for its edge."""
+    check: Check | None = Field(None, exclude_if=lambda check: check is None)
+    """How answers are checked against their sources."""
     data: Data = Field(default_factory=Data)
     """What `eop run` and the experiments read."""

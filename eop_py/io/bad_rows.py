@@ -23,7 +23,7 @@ class BadRows(ExitStack):
         )
         self._file: TextIO | None = None
         self._held: list[str] = []
-        self._count = 0
+        self.count = 0
 
     def unreadable(self, error: EopError) -> None:
         """Such a row has no id, but the error says where it is."""
@@ -42,11 +42,11 @@ class BadRows(ExitStack):
 
     def finish(self) -> None:
         self.flush()
-        if self._output and self._count:
-            log.warning("Rows with no decision: %s. See %s.", f"{self._count:,}", self._output.path)
+        if self._output and self.count:
+            log.warning("Rows with no decision: %s. See %s.", f"{self.count:,}", self._output.path)
 
     def _add(self, name: str | None, error: str) -> None:
-        self._count += 1
+        self.count += 1
         write = self._file.write if self._file else self._held.append
         write(json_line({"id": name, "error": error}) + "\n")
 

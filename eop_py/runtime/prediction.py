@@ -1,8 +1,10 @@
 """From an EDA's probabilities to decisions, or to the pairs that it refuses."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from eop_py.config.model import Config
 from eop_py.contracts.eda import EDA
@@ -10,8 +12,12 @@ from eop_py.core.decision import Decision
 from eop_py.core.explanation import Explanation
 from eop_py.core.labels import Label
 from eop_py.core.pairs import AnalysedPair, Pair
+from eop_py.io.items import Item
 from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
 from eop_py.system.errors import EopError
+
+Given = TypeVar("Given", bound=Item)
+Result = TypeVar("Result")
 
 BATCH_CHARACTERS = 100_000
 _IDENTITY = Explanation("The text and the hypothesis are the same, and a text entails itself.")
@@ -29,12 +35,12 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Refusal:
-    """Why one pair gets no decision, such as trees past the size limit."""
+    """Why one pair or case gets no result, such as trees past the size limit."""
 
     reason: str
 
-    def error(self, pair: Pair) -> EopError:
-        return EopError(f"Pair {pair.id}: {self.reason}")
+    def error(self, item: Item) -> EopError:
+        return EopError(f"{type(item).__name__} {item.id}: {self.reason}")
 
 
 Outcome = Decision | Refusal
@@ -99,15 +105,34 @@ def outcomes(
 
 
 def decided(
-    results: Iterable[tuple[Pair, Outcome]], on_refusal: OnRefusal | None
-) -> Iterator[tuple[Pair, Decision]]:
-    for pair, outcome in results:
-        if isinstance(outcome, Decision):
-            yield pair, outcome
+    results: Iterable[tuple[Given, Result | Refusal]],
+    on_refusal: Callable[[Given, str], None] | None,
+) -> Iterator[tuple[Given, Result]]:
+    for item, outcome in results:
+        if not isinstance(outcome, Refusal):
+            yield item, outcome
         elif on_refusal:
-            on_refusal(pair, outcome.reason)
+            on_refusal(item, outcome.reason)
         else:
-            raise outcome.error(pair)
+            raise outcome.error(item)
+
+
+def stream_outcomes(
+    run: Callable[[Iterator[list[Given]]], Generator[Sequence[Result | Refusal], None, None]],
+    work: Iterable[list[Given]],
+    on_refusal: Callable[[Given, str], None] | None,
+) -> Generator[tuple[Given, Result], None, None]:
+    """Each item of each batch with its result. `run` may read some batches ahead."""
+    started: deque[list[Given]] = deque()
+
+    def noted() -> Iterator[list[Given]]:
+        for batch in work:
+            started.append(batch)
+            yield batch
+
+    with closing(run(noted())) as results:
+        for result in results:
+            yield from decided(zip(started.popleft(), result, strict=True), on_refusal)
 
 
 def _probabilities(eda: EDA, pairs: Sequence[AnalysedPair]) -> list[list[float]]:

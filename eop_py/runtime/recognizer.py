@@ -5,9 +5,7 @@ import shutil
 import tempfile
 import threading
 import weakref
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -164,20 +162,13 @@ class Recognizer:
         `on_refusal`, that is called with the pair and the reason, and the stream goes on.
         """
         self.require_training()
-        started: deque[list[Pair]] = deque()
 
-        def work() -> Iterator[Batch]:
-            for batch in batches(
-                with_ids(pairs), prediction.BATCH_CHARACTERS, prediction.characters
-            ):
-                started.append(batch)
-                yield Batch(batch, explain)
+        def run(work: Iterator[list[Pair]]) -> Generator[list[Outcome], None, None]:
+            given = (Batch(batch, explain) for batch in work)
+            return self.workers.stream(self.task, given, Batch([WARM_UP_PAIR]))
 
-        with closing(self.workers.stream(self.task, work(), Batch([WARM_UP_PAIR]))) as results:
-            for result in results:
-                yield from prediction.decided(
-                    zip(started.popleft(), result, strict=True), on_refusal
-                )
+        work = batches(with_ids(pairs), prediction.BATCH_CHARACTERS, prediction.characters)
+        yield from prediction.stream_outcomes(run, work, on_refusal)
 
     def explain(self, pair: AnalysedPair) -> Explanation:
         """Return the evidence for one result of `analyse`, without deciding it again."""

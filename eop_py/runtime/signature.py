@@ -54,11 +54,14 @@ class DataChecksum:
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
 
+    def add(self, pair: Pair) -> None:
+        self._hash.update(f"{len(pair.text)} {len(pair.hypothesis)} {pair.label} ".encode())
+        self._hash.update((pair.text + pair.hypothesis).encode())
+
     def passing(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
-        """The pairs, each counted as it goes by, so that a stream need not be kept."""
+        """The pairs, each added as it goes by, so that a stream need not be kept."""
         for pair in pairs:
-            self._hash.update(f"{len(pair.text)} {len(pair.hypothesis)} {pair.label} ".encode())
-            self._hash.update((pair.text + pair.hypothesis).encode())
+            self.add(pair)
             yield pair
 
     def __str__(self) -> str:

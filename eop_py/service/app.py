@@ -15,6 +15,8 @@ from eop_py.service import pages
 from eop_py.service.batcher import Batcher, Replica
 from eop_py.service.gate import OPEN_PATHS, Gate
 from eop_py.service.messages import (
+    CheckRequest,
+    CheckResponse,
     Fault,
     Health,
     Info,
@@ -24,14 +26,16 @@ from eop_py.service.messages import (
     as_json,
 )
 from eop_py.service.settings import Access, Limits
+from eop_py.service.work import Job, Work
+from eop_py.system.errors import EopError
 
 _FAULTS = {
     400: "The body is not JSON, or the Host header names another server",
     401: "The token is missing or wrong",
     408: "The body came too slowly",
-    413: "The body is too large, or has too many pairs",
+    413: "The body is too large, or has too many pairs or cases",
     415: "The Content-Type is not application/json",
-    422: "A field is missing or wrong, or the model refuses a pair",
+    422: "A field is missing or wrong, or the model refuses a pair or a case",
     429: "The queue is full",
 }
 
@@ -56,19 +60,33 @@ def build_app(
         status: {"model": Fault, "description": why} for status, why in _FAULTS.items()
     }
 
+    async def results(work: Work, field: str) -> list[dict[str, Any]]:
+        if (count := len(work.items)) > limits.max_pairs:
+            detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
+            raise RequestError(413, detail, field)
+        outcomes = await batcher.run(work)
+        for index, outcome in enumerate(outcomes):
+            if isinstance(outcome, Refusal):
+                raise RequestError(422, outcome.reason, f"{field}[{index}]")
+        return [outcome.to_dict() for outcome in outcomes]
+
     @app.post("/predict", response_model=PredictResponse, responses=faults)
     async def predict(request: PredictRequest) -> Response:
         """Decide pairs. The predictions are the same as on the command line."""
-        if (count := len(request.pairs)) > limits.max_pairs:
-            detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
-            raise RequestError(413, detail, "pairs")
+        job = Job.EXPLAIN if request.explain else Job.PREDICT
         pairs = [pair.numbered(number) for number, pair in enumerate(request.pairs, 1)]
-        predictions = []
-        for index, outcome in enumerate(await batcher.decide(pairs, request.explain)):
-            if isinstance(outcome, Refusal):
-                raise RequestError(422, outcome.reason, f"pairs[{index}]")
-            predictions.append(outcome.to_dict())
-        return as_json({"predictions": predictions})
+        return as_json({"predictions": await results(Work(job, pairs), "pairs")})
+
+    @app.post("/check", response_model=CheckResponse, responses=faults)
+    async def check(request: CheckRequest) -> Response:
+        """Check answers against their sources. The results are the same as `eop check` gives."""
+        cases = []
+        for index, case in enumerate(request.cases):
+            try:
+                cases.append(case.numbered(index + 1))
+            except EopError as error:
+                raise RequestError(422, str(error), f"cases[{index}]") from None
+        return as_json({"results": await results(Work(Job.CHECK, cases), "cases")})
 
     @app.get("/health")
     async def health() -> Health:

@@ -7,22 +7,20 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from eop_py.core.pairs import Pair
-from eop_py.runtime.prediction import BATCH_CHARACTERS, Batch, Outcome, characters
 from eop_py.service.messages import RequestError
+from eop_py.service.work import Work
 
 log = logging.getLogger(__name__)
 
-Replica = Callable[[Batch], list[Outcome]]
+Replica = Callable[[Work], Sequence[Any]]
 """A copy of the model, which takes one batch at a time."""
 
 
 class _Waiting(NamedTuple):
-    pairs: Sequence[Pair]
-    explain: bool
-    answer: asyncio.Future[list[Outcome] | None]
+    work: Work
+    answer: asyncio.Future[list[Any] | None]
 
 
 class Batcher:
@@ -35,10 +33,11 @@ class Batcher:
         self._queue: deque[_Waiting] = deque()
         self._running: set[asyncio.Task[None]] = set()
 
-    async def decide(self, pairs: Sequence[Pair], explain: bool) -> list[Outcome]:
+    async def run(self, work: Work) -> list[Any]:
+        """The result or the refusal of each item."""
         if len(self._queue) >= self._max_queue:
             raise RequestError(429, f"The queue is full, at {self._max_queue:,}. Try again soon.")
-        request = _Waiting(pairs, explain, asyncio.get_running_loop().create_future())
+        request = _Waiting(work, asyncio.get_running_loop().create_future())
         self._queue.append(request)
         if self._idle:
             task = asyncio.create_task(self._work(self._idle.pop()))
@@ -62,25 +61,25 @@ class Batcher:
         self._idle.append(replica)
 
     def _take(self) -> list[_Waiting]:
-        """The oldest request, and those after it that agree with it on `explain`."""
-        explain, size = self._queue[0].explain, 0
+        """The oldest request, and those after it that ask for the same job."""
+        job, size = self._queue[0].work.job, 0.0
         taken: list[_Waiting] = []
         left: deque[_Waiting] = deque()
         for request in self._queue:
-            if request.explain == explain and size < BATCH_CHARACTERS:
+            if request.work.job is job and size < 1:
                 taken.append(request)
-                size += sum(map(characters, request.pairs))
+                size += request.work.batches
             else:
                 left.append(request)
         self._queue = left
         return taken
 
 
-def _answers(replica: Replica, requests: Sequence[_Waiting]) -> list[list[Outcome] | None]:
+def _answers(replica: Replica, requests: Sequence[_Waiting]) -> list[list[Any] | None]:
     """Each request's outcomes, or None for one that makes the model fail when it is alone."""
-    pairs = [pair for request in requests for pair in request.pairs]
+    items = [item for request in requests for item in request.work.items]
     try:
-        outcomes = iter(replica(Batch(pairs, requests[0].explain, cache=False)))
+        outcomes = iter(replica(Work(requests[0].work.job, items)))
     except Exception as error:
         if len(requests) > 1:
             return [_answers(replica, [request])[0] for request in requests]
@@ -88,4 +87,4 @@ def _answers(replica: Replica, requests: Sequence[_Waiting]) -> list[list[Outcom
         place = "".join(traceback.format_tb(error.__traceback__))
         log.error("A request failed with %s at:\n%s", type(error).__name__, place)
         return [None]
-    return [list(islice(outcomes, len(request.pairs))) for request in requests]
+    return [list(islice(outcomes, len(request.work.items))) for request in requests]

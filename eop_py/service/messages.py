@@ -1,10 +1,13 @@
 """The bodies of requests and responses, from which the OpenAPI description is made."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationInfo, field_validator
 
+from eop_py.checking.cases import MAX_ANSWER_LENGTH, Case
+from eop_py.checking.results import CheckResult
+from eop_py.contracts.options import OneOrMore
 from eop_py.core.explanation import Explanation
 from eop_py.core.labels import Label
 from eop_py.core.pairs import MAX_TEXT_LENGTH, Pair, check_text
@@ -60,6 +63,33 @@ class Prediction(_Message):
 class PredictResponse(_Message):
     predictions: list[Prediction]
     """One for each pair, in the request's order."""
+
+
+class GivenCase(_Message):
+    model_config = ConfigDict(extra="ignore")  # so that a file's rows can be sent as they are
+
+    sources: Annotated[list[str], OneOrMore]
+    """The texts that the answer should rest on: plain text, Markdown, HTML, JSON or CSV."""
+    answer: str = Field(json_schema_extra={"maxLength": MAX_ANSWER_LENGTH})
+    """The text to check."""
+    question: str | None = None
+    """What was asked. A short answer is read with it."""
+    id: str | None = Field(None, coerce_numbers_to_str=True)
+    """Comes back with the result. By default the case's place in the request, from 1."""
+
+    def numbered(self, number: int) -> Case:
+        name = str(number) if self.id is None else self.id
+        return Case(self.sources, self.answer, self.question, id=name)
+
+
+class CheckRequest(_Message):
+    cases: list[GivenCase] = Field(min_length=1, fail_fast=True)
+    """The answers to check."""
+
+
+class CheckResponse(_Message):
+    results: list[CheckResult]
+    """One for each case, in the request's order."""
 
 
 class Health(_Message):

@@ -11,11 +11,11 @@ from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
-from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
-from eop_py.runtime.prediction import Batch
+from eop_py.checking.checker import Checker
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.app import build_app
 from eop_py.service.settings import Access, Limits
+from eop_py.service.work import service_task, warm_up_work
 from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
@@ -32,10 +32,12 @@ def serve(
     allowed_hosts: Sequence[str],
 ) -> None:
     """A port that is taken is reported at once, but nothing listens until the model is warm."""
-    warm_up = Batch([WARM_UP_PAIR], explain=True, cache=False)
+    checker = Checker(recognizer)
+    if recognizer.config.check:
+        checker.prepare()  # so that no request waits for a later look's download
     with (
         _bound(host, port) as listener,
-        recognizer.workers.replicas(recognizer.task, warm_up) as replicas,
+        recognizer.workers.replicas(service_task(checker), warm_up_work(checker)) as replicas,
     ):
         address, port = listener.getsockname()[:2]
         local = ipaddress.ip_address(address).is_loopback

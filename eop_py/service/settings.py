@@ -8,7 +8,7 @@ class Limits:
     max_body: int = 2**20
     """The most bytes in a request's body. More gets status 413."""
     max_pairs: int = 1000
-    """The most pairs in a request. More gets status 413."""
+    """The most pairs or cases in a request. More gets status 413."""
     max_queue: int = 256
     """The most requests that may wait for the model. Another gets status 429."""
     body_seconds: float = 30

@@ -39,6 +39,18 @@ def test_released_natural_logic_gives_its_labels_except_where_it_now_abstains():
             assert decision.label == max(row["probabilities"], key=row["probabilities"].get)
 
 
+def test_a_saved_checker_opens_with_every_feature_that_its_head_weighs():
+    checker = eop_py.Checker.load(Path(__file__).parent / "checkers/format-1")
+    source = "The mill opened in 1902. It has two wheels."
+    results = [checker.check(source, f"The mill opened in {year}.") for year in (1902, 1920)]
+    assert [result.supported for result in results] == [True, False]
+    (((_, _, facts),),) = checker.reader.read([eop_py.Case(source, "The mill has wheels.")])
+    checker.judges.judge(facts, checker.head)
+    for weights, look in zip(checker.head.looks, facts[0].looks, strict=True):
+        assert len(weights) > 10
+        assert weights.keys() <= look.features.keys()
+
+
 def test_every_built_in_eda_has_one():
     kept = {eop_py.load(file.parent).config.eda.type for file in MODELS}
     built_in = (r for r in registry.installed() if r.target.startswith("eop_plugins."))

@@ -1,0 +1,21 @@
+# Checks an English answer against its sources, with no training:
+#   eop check --source policy.md --answer "..."
+# The base checkpoint reads every claim. The large one reads only those that are left unsure,
+# with more evidence. benchmarks/checking.py trains the head, which joins what they say.
+language: en
+pipeline: {type: spacy, model: en_core_web_sm}
+eda:
+  type: transformer
+  checkpoint: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+  window: 512
+check:
+  head: check/head.json
+  looks:
+    - words: 130
+    - {words: 1, ignore_quantities: true}
+    - words: 200
+      between: [0.2, 0.85]
+      eda:
+        type: transformer
+        checkpoint: MoritzLaurer/deberta-v3-large-zeroshot-v2.0
+        window: 512

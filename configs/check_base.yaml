@@ -1,0 +1,12 @@
+# check.yaml with its first look alone: a smaller download and less memory, and less accurate.
+language: en
+pipeline: {type: spacy, model: en_core_web_sm}
+eda:
+  type: transformer
+  checkpoint: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+  window: 512
+check:
+  head: check/head.json
+  looks:
+    - words: 130
+    - {words: 1, ignore_quantities: true}

@@ -1,0 +1,119 @@
+"""Divides a sentence that joins several facts, and states an instruction as a fact."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from eop_py.checking.claims.sentence import Sentence
+from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import VERBS, extent
+
+_JOINING = frozenset({"and", "but", "yet", "&"})
+_CONDITIONS = frozenset({"if", "unless", "when", "whenever", "once", "to"})
+_NEGATIVE_SUBJECTS = frozenset({"nobody", "none", "nothing", "few", "neither", "one"})
+_AROUND_VERB = frozenset({Role.AUXILIARY, Role.NEGATION, Role.ADVERBIAL})
+
+
+def facts(sentence: Sentence) -> list[str]:
+    """One statement for each clause or predicate that "and" or "but" joins at the top.
+
+    Where dividing could change the meaning, as under "not" or "or", the sentence stays whole.
+    """
+    whole = range(len(sentence.tokens))
+    if sentence.is_instruction:
+        _state_instruction(sentence)
+    verbs = list(_conjoined_verbs(sentence, sentence.root))
+    if len(verbs) == 1 or not _can_divide(sentence, verbs):
+        return [sentence.written(whole)]
+    starts = [0, *(extent(sentence.analysis, verb).start for verb in verbs[1:])]
+    found = []
+    owner, owner_start = verbs[0], 0
+    for verb, start, stop in zip(verbs, starts, [*starts[1:], len(whole)], strict=True):
+        while (
+            stop > verb + 1
+            and sentence.analysis.roles[stop - 1] in (Role.COORDINATOR, Role.PUNCTUATION)
+            and sentence.tokens[stop - 1].word not in ')"”'
+        ):
+            stop -= 1
+        if verb == verbs[0]:
+            shared: list[int] = []
+        elif sentence.subject(verb) is not None:
+            shared, owner, owner_start = _opening_condition(sentence), verb, start
+        else:
+            shared = _shared_subject(sentence, owner, owner_start, verb)
+        found.append(sentence.written([*shared, *range(start, stop)]))
+    return found
+
+
+def _state_instruction(sentence: Sentence) -> None:
+    """ "Then boil it" becomes "Then you should boil it"."""
+    root = sentence.root
+    helper = next(iter(sentence.dependents(root, {Role.AUXILIARY})), None)
+    if helper is not None:
+        sentence.replaced[helper] = "you should"
+        return
+    has_adverb = root > 0 and root - 1 in sentence.dependents(root, {Role.ADVERBIAL, Role.NEGATION})
+    first = root - has_adverb
+    sentence.replaced[first] = f"you should {sentence.tokens[first].word.lower()}"
+
+
+def _conjoined_verbs(sentence: Sentence, verb: int) -> Iterator[int]:
+    yield verb
+    for conjunct in sentence.dependents(verb, {Role.CONJUNCT}):
+        if conjunct > verb and sentence.tokens[conjunct].pos in VERBS:
+            yield from _conjoined_verbs(sentence, conjunct)
+
+
+def _can_divide(sentence: Sentence, verbs: list[int]) -> bool:
+    tokens, first = sentence.tokens, verbs[0]
+    if not sentence.is_statement or verbs != sorted(verbs):
+        return False
+    for verb, following in pairwise(verbs):
+        joiners = sentence.dependents(verb, {Role.COORDINATOR})
+        if any(tokens[at].word.lower() not in _JOINING for at in joiners):
+            return False
+        if sentence.subject(following) is not None:
+            if not sentence.is_finite(following):
+                return False
+            continue
+        shares_object = extent(sentence.analysis, following).start - verb <= 2
+        shares_negation = sentence.dependents(verb, {Role.NEGATION}) and not sentence.is_finite(
+            following
+        )
+        disagrees = tokens[verb].tag in ("VBZ", "VBD") and tokens[following].tag == "VBP"
+        if disagrees or shares_object or shares_negation or _has_negative_subject(sentence, first):
+            return False
+    return True
+
+
+def _has_negative_subject(sentence: Sentence, verb: int) -> bool:
+    subject = sentence.subject(verb)
+    return subject is not None and (
+        sentence.tokens[subject].lemma in _NEGATIVE_SUBJECTS
+        or sentence.analysis.roles[subject] is Role.EXPLETIVE
+        or bool(sentence.dependents(subject, {Role.NEGATION}))
+    )
+
+
+def _shared_subject(sentence: Sentence, owner: int, start: int, verb: int) -> list[int]:
+    """What stands before `owner`, less its auxiliaries if `verb` has a tense of its own."""
+    helpers = sentence.dependents(owner, _AROUND_VERB)
+    subject = sentence.subject(owner) or 0
+    has_tense = sentence.is_finite(verb) or not sentence.dependents(owner, {Role.AUXILIARY})
+    dropped = {
+        at
+        for helper in helpers
+        if helper > subject and (has_tense or sentence.analysis.roles[helper] is not Role.AUXILIARY)
+        for at in extent(sentence.analysis, helper)
+    }
+    shared = [at for at in range(start, owner) if at not in dropped]
+    is_complement = sentence.tokens[verb].tag in ("VBN", "VBG") and not sentence.is_finite(verb)
+    return [*shared, owner] if is_complement and sentence.tokens[owner].lemma == "be" else shared
+
+
+def _opening_condition(sentence: Sentence) -> list[int]:
+    """The "If it rains," that opens a sentence holds for all its clauses."""
+    for clause in sentence.dependents(sentence.root, {Role.ADVERBIAL_CLAUSE}):
+        span = extent(sentence.analysis, clause)
+        if span.start == 0 and sentence.tokens[0].word.lower() in _CONDITIONS:
+            return [*span, *([span.stop] if sentence.tokens[span.stop].word == "," else [])]
+    return []

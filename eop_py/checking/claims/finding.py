@@ -1,0 +1,180 @@
+"""From an answer's segments to its claims."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from eop_py.checking.claims.clauses import facts
+from eop_py.checking.claims.framing import asserted, topic
+from eop_py.checking.claims.pronouns import Choose, asked_about, resolve_pronouns
+from eop_py.checking.claims.sentence import Sentence
+from eop_py.checking.claims.short_answers import (
+    ECHO,
+    YES_OR_NO,
+    completed,
+    confirmed,
+    is_subject_with_helper,
+)
+from eop_py.core.analysis import Analysis
+from eop_py.core.pairs import normalise
+from eop_py.toolkit.documents import Kind, Segment
+
+Parse = Callable[[Sequence[str]], Mapping[str, Analysis]]
+
+_LONGEST_SHORT_ANSWER = 14
+_LONGEST_FRAGMENT = 16
+_LABELLED = re.compile(r"(?P<label>[^:.,;]{1,50}): (?P<rest>\S+(?: \S+){4,})")
+_LEADS_ON = re.compile(
+    r"(?i)\b(?:includes?|including|are|is|were|as|like|to|by|for|of|with|can|should|must|need|has|have|offers?)$"
+)
+_OPENS_WITH_SUBJECT = re.compile(r"(?:It|They|He|She|[Tt]he [A-Z][\w -]+ [a-z]+s) \S")
+_CONDITION = re.compile(r"(?i)(?:if|when|unless|for|in|on|during|under|with|without)\b[^,]*,?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A segment of the answer. It is supported if each of its facts is."""
+
+    start: int
+    end: int
+    facts: tuple[str, ...]
+    """Each as a statement that stands alone. There are none if the segment asserts nothing."""
+
+
+def find_claims(
+    segments: Sequence[Segment], question: str | None, parse: Parse | None, choose: Choose
+) -> list[Claim]:
+    """One claim for each segment. Without `parse`, as for other languages, none is rewritten."""
+    if parse is None:
+        return [Claim(s.start, s.end, _as_written(s, question, len(segments))) for s in segments]
+    question = normalise(question or "")
+    texts = [_own_words(segment) for segment in segments]
+    analyses = parse([text for text in (question, *texts) if text])
+    asked = Sentence(question, analyses[question]) if question else None
+    reader = _ClaimReader(asked, choose)
+    claims = []
+    for at, (segment, text) in enumerate(zip(segments, texts, strict=True)):
+        found = reader.yes_or_no(segment)
+        if text:
+            sentence = Sentence(text, analyses[text])
+            following = segments[at + 1 : at + 2]
+            if not (following and _only_introduces(segment, sentence, following[0], analyses)):
+                found += reader.facts(segment, sentence)
+        claims.append(Claim(segment.start, segment.end, tuple(map(_as_sentence, found))))
+    return claims
+
+
+def _as_written(segment: Segment, question: str | None, count: int) -> tuple[str, ...]:
+    if segment.kind in (Kind.HEADING, Kind.CODE) or segment.text.endswith(("?", ":", "\uff1f")):
+        return ()
+    is_short_answer = question and count == 1 and len(segment.text.split()) < 5
+    return (f"{question} {segment.text}" if is_short_answer else segment.reading,)
+
+
+def _own_words(segment: Segment) -> str:
+    if segment.kind is Kind.CODE:
+        return ""
+    text = asserted(segment.text)
+    if (reply := YES_OR_NO.match(text)) and segment.kind is Kind.PROSE:
+        text = "" if ECHO.fullmatch(text, reply.end()) else asserted(text[reply.end() :])
+    labelled = _LABELLED.fullmatch(text)
+    # In "Rest well: Sleep helps the body to heal", the label only titles the sentence.
+    if (
+        labelled
+        and labelled["rest"][0].isupper()
+        and labelled["rest"].endswith(".")
+        and segment.kind is Kind.ITEM
+    ):
+        return f"{labelled['label']}: {asserted(labelled['rest'])}"
+    return text
+
+
+def _only_introduces(
+    segment: Segment, sentence: Sentence, following: Segment, analyses: Mapping[str, Analysis]
+) -> bool:
+    """A heading or a lead-in is read with its items. It is a claim only if it states a fact too."""
+    has_figure = re.search(r"\d", sentence.text) is not None
+    if segment.kind is Kind.HEADING:
+        has_price = re.search(r"[$£€]\d|\d ?%", sentence.text)
+        return not (has_price or (sentence.is_statement and len(sentence.tokens) > 3))
+    if not (sentence.text.endswith(":") or following.lead_in.endswith(f"{segment.text}:")):
+        return False
+    item = _own_words(following)
+    is_read_with_item = item and not _stands_alone(following, Sentence(item, analyses[item]))
+    is_complete = sentence.is_statement and not _LEADS_ON.search(sentence.text.rstrip(":"))
+    points_ahead = re.search(r"(?i)\b(?:following|follows?|these|below)\b", sentence.text)
+    return bool(is_read_with_item or not is_complete or (points_ahead and not has_figure))
+
+
+def _stands_alone(segment: Segment, sentence: Sentence) -> bool:
+    is_step = sentence.is_instruction and len(sentence.tokens) > 3
+    is_long = len(sentence.text.split()) > _LONGEST_FRAGMENT
+    return segment.kind is not Kind.ROW and (sentence.is_statement or is_step or is_long)
+
+
+class _ClaimReader:
+    """Reads an answer's segments in order, since each may lean on those before it."""
+
+    def __init__(self, question: Sentence | None, choose: Choose) -> None:
+        self._question = question
+        self._choose = choose
+        self._referents = asked_about(question) if question else []
+        self._is_first = True
+
+    def yes_or_no(self, segment: Segment) -> list[str]:
+        """What an opening "Yes" or "No" says, given the question."""
+        reply = YES_OR_NO.match(asserted(segment.text))
+        if not (reply and self._question and self._is_first):
+            return []
+        self._is_first = False
+        word = reply["word"]
+        if len(segment.text[reply.end() :].split()) > 3:
+            return []  # the rest of the sentence spells it out, with any conditions
+        statement = confirmed(self._question, affirm=word.lower().startswith("y"))
+        return [statement or f"{self._question.text} {word}."]
+
+    def facts(self, segment: Segment, sentence: Sentence) -> list[str]:
+        is_first, self._is_first = self._is_first, False
+        question = self._question if is_first or segment.kind is Kind.ITEM else None
+        if question and is_subject_with_helper(question, sentence):
+            return [completed(question, sentence)]
+        lead_in = topic(segment.lead_in)
+        stands_alone = _stands_alone(segment, sentence)
+        if stands_alone or segment.kind is Kind.PROSE:
+            self._referents = resolve_pronouns(sentence, self._referents, self._choose) or (
+                [] if stands_alone else self._referents
+            )
+        if stands_alone:
+            goes_on = _LEADS_ON.search(lead_in) and not sentence.is_statement
+            opening = f"{lead_in}: " if goes_on or _CONDITION.match(lead_in) else ""
+            return [opening + fact for fact in map(asserted, facts(sentence)) if fact]
+        if lead_in:
+            return [_after_lead_in(lead_in, segment, sentence)]
+        if question and _is_short_answer(sentence, question):
+            return [completed(question, sentence)]
+        heading = topic(segment.headings[-1]) if segment.headings else ""
+        text = sentence.written(range(len(sentence.tokens)))
+        return [": ".join(filter(None, (heading, segment.speaker, text)))]
+
+
+def _after_lead_in(lead_in: str, item: Segment, sentence: Sentence) -> str:
+    filled = replace(item, text=sentence.lowered, lead_in=f"{lead_in}:", headings=(), speaker="")
+    if not filled.context:
+        return filled.statement
+    if _LEADS_ON.search(lead_in):
+        return f"{lead_in} {sentence.lowered}"
+    return f"{lead_in}: {sentence.text}"
+
+
+def _is_short_answer(sentence: Sentence, question: Sentence) -> bool:
+    """A parser often finds no verb in a whole sentence, so other signs of one are looked for."""
+    words, asked = sentence.text.lower().split(), question.text.lower()
+    repeats_question = len(words) > 4 and " ".join(words[:4]) in asked
+    is_sentence = repeats_question or _OPENS_WITH_SUBJECT.match(sentence.text)
+    is_short = len(words) <= _LONGEST_SHORT_ANSWER and ": " not in sentence.text
+    return is_short and not is_sentence and not asked.startswith("how to")
+
+
+def _as_sentence(text: str) -> str:
+    text = text[0].upper() + text[1:] if text.split()[0].islower() else text
+    return text if text[-1] in '.!"”' else f"{text.rstrip(',;:')}."

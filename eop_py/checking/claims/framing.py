@@ -1,0 +1,129 @@
+"""Tells what an English answer asserts from the talk around it."""
+
+import re
+
+
+def _pattern(written: str) -> re.Pattern[str]:
+    return re.compile(written.replace("'", "['\u2019]"), re.IGNORECASE)
+
+
+_GIVEN = r"(?:given|provided|above|available|supplied|retrieved|structured|news|source|original)"
+_SOURCE = (
+    rf"(?:(?:the|these|this|those|your|both|all|any of the) )?(?:{_GIVEN} )*"
+    r"(?:passages?|documents?|docs|articles?|texts?|contexts?|sources?|excerpts?|transcripts?|"
+    r"information|(?:json )?data|search results?|materials?)"
+    r"(?: #?\d+(?:(?:,| and|, and| &) (?:passage )?\d+)*)?"
+    rf"(?: (?:that )?(?:you(?:'ve| have)? )?(?:{_GIVEN}|shared|gave(?: me)?|I have))*"
+    rf"(?: in (?:json format|the (?:{_GIVEN} )*(?:passages?|documents?|context)))?"
+)
+_COURTESY = (
+    r"(?:sure(?: thing)?|certainly|of course|absolutely|ok(?:ay)?|alright|great|got it|no problem|"
+    r"(?:hi|hello|hey|dear)(?: \w+)?|good (?:morning|afternoon|evening|news|luck)|enjoy|"
+    r"(?:that's an? |what an? )?(?:great|good|excellent|interesting) question|"
+    r"thanks?(?: you)?(?: (?:so|very) much)?(?: for (?:asking|reaching out|your \w+))?|"
+    r"(?:i'm |i am )?(?:so |very )?sorry|i apologi[sz]e(?: for (?:the|any) \w+)?|unfortunately|"
+    r"(?:best|kind|warm) regards|cheers|you're welcome|as an ai(?: language model| assistant)?)"
+)
+_CONNECTIVE = (
+    r"(?:however|additionally|also|furthermore|moreover|overall|therefore|thus|so|finally|lastly|"
+    r"first(?:ly)?|second(?:ly)?|third(?:ly)?|next|then|in (?:addition|summary|conclusion|short)|"
+    r"to (?:summari[sz]e|sum up|answer your question)|for (?:example|instance)|specifically|"
+    r"similarly|meanwhile|alternatively|nevertheless|on the other hand|that said)"
+)
+_OPENING = _pattern(
+    rf"(?:[^\w$£€#(\"'“<>~.\u2212+-]+|{_COURTESY}(?:[,!.:]| [-\u2013\u2014]) (?:but )?|"
+    rf"{_CONNECTIVE}, |"
+    r"(?:summary|answer|note|tip|overview|conclusion|tl;dr|step \d+)[:.] |(?:but|and) |"
+    r"(?:based (?:solely |only )?on|according to|from|per|as (?:\w+ed|per) (?:in|"
+    rf"by)) {_SOURCE},? |"
+    rf"{_SOURCE} (?:also |further |all )?(?:states?|says?|mentions?|notes?|explains?|indicates?|"
+    r"suggests?|reports?|shows?|confirms?|highlights?) that,? |"
+    r"it(?:'s| is) (?:also )?(?:important to (?:note|remember)|worth (?:noting|"
+    r"mentioning)) that,? |"
+    r"it should be noted that |(?:please )?(?:note|keep in mind|be aware) that |"
+    r"(?:i|we) (?:found|can (?:confirm|tell you|see|conclude|infer)) that |"
+    r"the answer(?: to (?:the|your) question)? is(?:: | that | (?=yes\b|no\W*$|no,)))+"
+)
+_REFERENCE = _pattern(
+    rf" ?[(\[] ?(?:(?:see|from|per|according to|as \w+ed in|\w+ed in|source:) )?{_SOURCE} ?[)\]]|"
+    r" ?[(\[](?:source|sources|see|ref|word count): [^()\[\]]*[)\]]| ?\(\d+ words\)|"
+    rf"(?<=: )(?:according to|based on) {_SOURCE}, |"
+    rf",?(?<!:) (?:according to|based on|as \w+ed in) {_SOURCE}(?=[.,:]|$)"
+)
+_NO_ASSERTION = _pattern(
+    rf"{_COURTESY}\W*$|(?:i |we )?hope (?:this|that|it|you|i)\b|(?:please )?let (?:me|us) know|"
+    r"(?:please )?(?:feel free|don't hesitate|do not hesitate) to|thank(?:s| you)\b(?! to)|"
+    r"if (?:you (?:have|need|want|would like|'d like|can provide|could provide)|"
+    r"there(?:'s| is) any)"
+    r"\b.*\b(?:let (?:me|us) know|feel free|(?:just|please) ask|happy to|glad to|i can|"
+    r"i'll|hesitate)|"
+    r"(?:i'd|i would|i'm|i am|i'll|i will)? ?(?:be )?(?:more than )?(?:happy|glad|here) to\b|"
+    r"(?:let me|let's|i can|i'll|i will) (?:help|check|explain|look|see|summari[sz]e|walk|"
+    r"try|answer)|"
+    r"have an? \w+ (?:day|evening|weekend|trip)|i (?:understand|appreciate|apologi[sz]e)\b|"
+    r"(?:i'm|i am) (?:so |very |really )?sorry (?:to|for|about|that)\b|"
+    r"(?:sources?|citations?|word count): |references?: (?![\w-]*\d[\w-]*\.?$)|"
+    # Refusals, and remarks on what the sources lack.
+    r"(?:i'm |i am |i was )?(?:unable|not able) to (?:answer|provide|find|determine|say|help|give)|"
+    r"i(?:'m| am) (?:not sure|not certain|afraid i)|i have no (?:\w+ )?(?:information|idea|way)|"
+    r"i (?:do not|don't|did not|didn't|cannot|can't|could not|couldn't|won't) (?:\w+ly )?"
+    r"(?:know|have|see|find|answer|provide|help|say|tell|determine|confirm|verify|give|assist)|"
+    rf"{_SOURCE} (?:do(?:es)?(?: not|n't)|did(?: not|n't)|fails? to) (?:\w+ly )?(?:provide|mention|"
+    r"say|specify|contain|include|state|give|offer|address|cover|discuss|explain|indicate|"
+    r"list|answer)|"
+    rf"{_SOURCE} (?:is|are) (?:not (?:\w+ly )?|un|ir)rel(?:ated|evant)|"
+    rf"(?:none of|nothing in) {_SOURCE}|there (?:is|are|was) (?:no|not enough|insufficient) "
+    r"(?:\w+ ){0,2}(?:information|mention|details?)\b|no (?:\w+ )?information (?:is|was|about|on)|"
+    r"it(?:'s| is) (?:not possible|impossible|difficult) to (?:answer|determine|say|tell|provide)|"
+    rf"[^,;]*\b(?:is|are|was|were)(?: not|n't) (?:\w+ly )?(?:mentioned|specified|provided|stated|"
+    rf"given|listed|covered|discussed) in {_SOURCE}\W*$"
+)
+_ADDRESS = _pattern(rf"{_COURTESY}, (?-i:[A-Z][a-z]+)[.!]")
+_GOES_ON = _pattern(r",? but |; |, (?:however|though|although),? ")
+_PRESENTS = _pattern(
+    r"(?:(?:here|below)(?:'s| is| are)|the following (?:is|are)) (?P<what>.*?)[:.!]?$|"
+    r"(?P<other>.*?),? (?:is|are|can be \w+ed) as follows\W*$"
+)
+_NOT_A_TOPIC = _pattern(
+    r"\b(?:summary|overview|answer|what|how|why|guide|steps?|instructions|breakdown|"
+    r"takeaways|conclusion|"
+    r"introduction|response|things|tips|points|details|information|facts)\b"
+)
+_QUESTION = _pattern(r"\?[\s!?)]*$")
+
+
+def asserted(sentence: str) -> str:
+    """The sentence without its courtesies and references to the sources, or "" if that is all."""
+    text = sentence
+    while text:
+        if _ADDRESS.fullmatch(text):
+            return ""
+        text = text[opening.end() :] if (opening := _OPENING.match(text)) else text
+        if not _NO_ASSERTION.match(text):
+            break
+        # "I can't say when it opens, but it closes at five" still asserts its second half.
+        text = text[rest.end() :] if (rest := _GOES_ON.search(text)) else ""
+    text = _REFERENCE.sub("", text).strip()
+    if _QUESTION.search(text) or not any(map(str.isalnum, text)) or _only_presents(text):
+        return ""
+    return text
+
+
+def topic(lead_in: str) -> str:
+    """What a heading or a list's lead-in says of its items, or "" if it only announces them."""
+    text = lead_in[opening.end() :] if (opening := _OPENING.match(lead_in)) else lead_in
+    text = _REFERENCE.sub("", text)
+    if presents := _PRESENTS.match(text):
+        text = presents["what"] or presents["other"] or ""
+        text = "" if _NOT_A_TOPIC.search(text) else text
+    elif _NOT_A_TOPIC.search(text) and (len(text.split()) < 4 or re.search(r"\bsteps\b", text)):
+        return ""
+    return asserted(text).rstrip(": ")
+
+
+def _only_presents(text: str) -> bool:
+    """As "Here is what I found:" does, and "Here is the price: $5" does not."""
+    if re.fullmatch(r"(?i)(?:summary|answer|overview|step \d+|sources?|references?)\W*", text):
+        return True
+    announces = text.endswith(":") or (text[:4].lower() == "here" and _NOT_A_TOPIC.search(text))
+    return bool(_PRESENTS.match(text) and ": " not in text and announces)

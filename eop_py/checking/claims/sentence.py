@@ -1,0 +1,85 @@
+"""A parsed English sentence, with the questions that rewriting it needs answered."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from eop_py.core.analysis import Analysis, Token
+from eop_py.core.roles import Role
+from eop_py.toolkit.polarity import FINITE, SUBJECTS, VERBS, dependent, extent
+
+_ASIDES = frozenset({Role.RELATIVE_CLAUSE, Role.APPOSITION, Role.PUNCTUATION})
+_LONGEST_NAME = 8
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    analysis: Analysis
+    replaced: dict[int, str] = field(default_factory=dict)
+    """What to write in place of some tokens."""
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.analysis.tokens
+
+    @property
+    def root(self) -> int:
+        """The head of the longest tree, since a parser may see several sentences in one."""
+        roots = (at for at, token in enumerate(self.tokens) if token.head < 0)
+        return max(roots, key=lambda root: len(extent(self.analysis, root)))
+
+    def dependents(self, head: int, roles: Collection[Role]) -> list[int]:
+        return [at for at in self.analysis.children[head] if self.analysis.roles[at] in roles]
+
+    def subject(self, verb: int) -> int | None:
+        return dependent(self.analysis, verb, SUBJECTS | {Role.EXPLETIVE})
+
+    def is_finite(self, verb: int) -> bool:
+        """Whether the verb, or one of its auxiliaries, has a tense."""
+        helpers = self.dependents(verb, {Role.AUXILIARY, Role.COPULA})
+        return any(self.tokens[at].tag in FINITE for at in (verb, *helpers))
+
+    @property
+    def is_statement(self) -> bool:
+        return self.subject(self.root) is not None and self.is_finite(self.root)
+
+    @property
+    def is_instruction(self) -> bool:
+        root = self.tokens[self.root]
+        is_bare = root.pos in VERBS and root.tag == "VB" and self.subject(self.root) is None
+        helpers = self.dependents(self.root, {Role.AUXILIARY})
+        return is_bare and all(self.tokens[at].lemma == "do" for at in helpers)
+
+    @property
+    def lowered(self) -> str:
+        """The text as it would be written inside a sentence."""
+        first = self.tokens[0]
+        is_name = first.pos == "PROPN" or (not first.word[1:].islower() and first.word != "A")
+        return self.text if is_name else self.text[0].lower() + self.text[1:]
+
+    def noun_phrase(self, noun: int) -> str:
+        """The phrase that a noun heads, without what is said of it in passing."""
+        span = extent(self.analysis, noun)
+        asides = [extent(self.analysis, at).start for at in self.dependents(noun, _ASIDES)]
+        stop = min([span.stop, *(start for start in asides if start > noun + 1)])
+        if (
+            noun + 1 in asides
+            and self.tokens[noun + 1].word != "-"
+            and self.tokens[noun + 1].pos != "NUM"
+        ):
+            stop = noun + 1
+        return self.written(
+            range(span.start, stop if stop - span.start <= _LONGEST_NAME else noun + 1)
+        )
+
+    def written(self, positions: Iterable[int]) -> str:
+        """These tokens as text, with their own spacing and any replacements."""
+        pieces: list[str] = []
+        previous = None
+        for at in positions:
+            token = self.tokens[at]
+            touches = at > 0 and self.tokens[at - 1].end == token.start
+            joined = touches and (previous == at - 1 or not token.word[0].isalnum())
+            pieces += ["" if joined else " ", self.replaced.get(at, token.word)]
+            previous = at
+        return " ".join("".join(pieces).split()).strip(",; ")

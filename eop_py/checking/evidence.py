@@ -1,0 +1,30 @@
+"""The evidence for one look at a fact, in the words in which a judge reads it best."""
+
+from eop_py.checking.facts import Fact
+from eop_py.config.model import LookOptions
+from eop_py.toolkit.documents import Selection, terms
+from eop_py.toolkit.quantities import Quantity, Verdict, compare, find_quantities
+
+
+def evidence_for(fact: Fact, look: LookOptions) -> Selection:
+    statement = query = fact.statement
+    quantities = find_quantities(statement) if fact.index.language == "en" else []
+    for quantity in reversed(quantities) if look.ignore_quantities else ():
+        query = query[: quantity.start] + query[quantity.end :]
+    selection = fact.index.select(query, look.words)
+    return selection._replace(reading=_converted(selection.reading, quantities))
+
+
+def _converted(reading: str, claimed: list[Quantity]) -> str:
+    """Judges cannot convert, so "18:30" becomes "18:30 (6.30 pm)" if the fact has it so."""
+    written = " ".join(["", *terms(reading), ""])
+    reworded = [each for each in claimed if f" {' '.join(terms(each.text))} " not in written]
+    for known in reversed(find_quantities(reading)) if reworded else ():
+        if same := next((each for each in reworded if _is_same(known, each)), None):
+            reading = f"{reading[: known.end]} ({same.text}){reading[known.end :]}"
+    return reading
+
+
+def _is_same(known: Quantity, claimed: Quantity) -> bool:
+    ways = (compare(known, claimed), compare(claimed, known))
+    return all(way.verdict is Verdict.IMPLIES for way in ways)

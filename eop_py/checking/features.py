@@ -1,0 +1,74 @@
+"""What the head knows of a fact: what each judge said, and which of its words the sources have."""
+
+import math
+from collections.abc import Mapping
+
+from eop_py.checking.facts import Fact
+from eop_py.toolkit.documents import Selection, content_terms, terms
+from eop_py.toolkit.quantities import find_quantities, unstated_quantities
+
+_SUREST = 1e-4
+_USUAL_WORDS = 16
+"""The length of a fact for which the feature `length` is 0."""
+
+
+def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
+    """Features that need no judge. A name with "*" is the product of two others."""
+    index, statement = fact.index, fact.statement
+    claimed = set(index.claim_terms(statement))
+    best = index.segments[evidence.cited[0]].reading if evidence.cited else ""
+    in_best = claimed.intersection(content_terms(best, index.language))
+    written, read = (
+        " ".join(terms(text, index.language)) for text in (statement, evidence.reading)
+    )
+    features = {
+        "bias": 1.0,
+        "in best segment": len(in_best) / max(1, len(claimed)),
+        "verbatim": float(f" {written} " in f" {read} "),
+        "missing names": math.log1p(len(_missing_names(fact))),
+        "missing numbers": min(2, len(_missing_numbers(fact, evidence))),
+        "length": math.log(len(statement.split()) / _USUAL_WORDS),
+        # A long source holds most words by chance, so the lack of one says more there.
+        "unread": 1 - len(evidence.chosen) / len(index.segments),
+    }
+    scaled = ("in best segment", "missing names", "missing numbers")
+    return features | {f"{name} * unread": features[name] * features["unread"] for name in scaled}
+
+
+def judge_features(
+    number: int, entailment: float, contradiction: float, words: Mapping[str, float]
+) -> dict[str, float]:
+    """What the judge of look `number` said. Judges are too strict with long facts."""
+    probability = min(max(entailment, _SUREST), 1 - _SUREST)
+    log_odds = math.log(probability / (1 - probability))
+    return {
+        f"entailment {number}": log_odds,
+        f"entailment {number} * length": log_odds * words["length"],
+        # Scaled to about the range of the log odds, since training holds all weights alike.
+        f"contradiction {number}": 4 * contradiction,
+    }
+
+
+def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
+    """The fact's quantities that the evidence does not imply, and its names that no source has."""
+    is_english = fact.index.language == "en"
+    quantities = unstated_quantities(evidence.reading, fact.statement) if is_english else []
+    return [*(quantity.text for quantity in quantities), *_missing_names(fact)]
+
+
+def _missing_names(fact: Fact) -> list[str]:
+    index = fact.index
+    missing = {term for term in index.claim_terms(fact.statement) if term not in index}
+    names = (word.strip(".,;:!?()\"'") for word in fact.statement.split()[1:] if word[0].isupper())
+    return [name for name in dict.fromkeys(names) if missing.intersection(index.claim_terms(name))]
+
+
+def _missing_numbers(fact: Fact, evidence: Selection) -> set[str]:
+    """Numbers that no source has, unless the evidence implies them, as 24 months does 2 years."""
+    index, statement = fact.index, fact.statement
+    missing = {t for t in index.claim_terms(statement) if t[0].isdigit() and t not in index}
+    if missing and index.language == "en":
+        unstated = unstated_quantities(evidence.reading, statement)
+        for quantity in find_quantities(statement):
+            missing -= set() if quantity in unstated else set(terms(quantity.text))
+    return missing

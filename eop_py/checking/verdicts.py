@@ -1,0 +1,103 @@
+"""From the scores of facts to an answer's verdicts and citations."""
+
+from collections.abc import Mapping, Sequence
+
+from eop_py.checking.cases import Case
+from eop_py.checking.facts import OTHER_LANGUAGES, Fact, ReadClaim
+from eop_py.checking.features import unstated_words
+from eop_py.checking.judging import Judgement
+from eop_py.checking.results import CheckedClaim, CheckResult, Citation, Verdict
+from eop_py.toolkit.languages import is_foreign
+
+_CONTRADICTED = 0.5
+_RELEVANT = 0.4
+"""The share of a fact's words that one segment must have for the fact to count as contradicted.
+Checkpoints also call unrelated sentences contradictions."""
+_WORTH_CITING = 0.2
+"""The same, for a segment to be cited for a fact that is not supported."""
+_MOST_CITATIONS = 5
+
+
+def result_of(
+    case: Case, claims: Sequence[ReadClaim], judgements: Mapping[Fact, Judgement], threshold: float
+) -> CheckResult:
+    checked = tuple(_checked(case, claim, judgements, threshold) for claim in claims)
+    score = min((claim.score for claim in checked if claim.score is not None), default=None)
+    return CheckResult(str(case.id), None if score is None else score >= threshold, score, checked)
+
+
+def _checked(
+    case: Case, claim: ReadClaim, judgements: Mapping[Fact, Judgement], threshold: float
+) -> CheckedClaim:
+    text = case.answer[claim.start : claim.end]
+    if not claim.facts:
+        return CheckedClaim(text, claim.start, claim.end, Verdict.NOT_A_CLAIM)
+    facts = sorted(claim.facts, key=lambda fact: judgements[fact].score)
+    failed = [fact for fact in facts if judgements[fact].score < threshold]
+    contradicted = [fact for fact in failed if _is_contradicted(judgements[fact])]
+    if failed:
+        verdict = Verdict.CONTRADICTED if contradicted else Verdict.UNSUPPORTED
+        cited = [
+            fact for fact in contradicted or failed if _overlap(judgements[fact]) >= _WORTH_CITING
+        ]
+    else:
+        verdict, cited = Verdict.SUPPORTED, claim.facts
+    return CheckedClaim(
+        text,
+        claim.start,
+        claim.end,
+        verdict,
+        judgements[facts[0]].score,
+        _citations(case, cited, judgements),
+        tuple(fact.statement for fact in facts),
+        _reason(failed[0], judgements[failed[0]]) if failed else None,
+    )
+
+
+def _overlap(judgement: Judgement) -> float:
+    return judgement.looks[0].features["in best segment"] if judgement.looks else 0
+
+
+def _is_contradicted(judgement: Judgement) -> bool:
+    refuted = any(look.contradiction > _CONTRADICTED for look in judgement.looks)
+    return refuted and _overlap(judgement) >= _RELEVANT
+
+
+def _reason(fact: Fact, judgement: Judgement) -> str | None:
+    if judgement.dropped:
+        return f"The sources qualify this: {'; '.join(judgement.dropped)}"
+    if not judgement.looks:
+        return "The sources are empty."
+    if fact.index.language == "en" and is_foreign(judgement.fullest.evidence.reading):
+        return f"The sources are not in English. {OTHER_LANGUAGES}"
+    words = unstated_words(fact, judgement.fullest.evidence)
+    return f"Not in the evidence: {'; '.join(words)}" if words else None
+
+
+def _cited(judgement: Judgement) -> list[int]:
+    """The first look's best segments, or those of the look that most contradicts the fact."""
+    refuting = max(judgement.looks, key=lambda look: look.contradiction)
+    is_refuted = refuting.contradiction > _CONTRADICTED and judgement.score < _CONTRADICTED
+    evidence = (refuting if is_refuted else judgement.looks[0]).evidence
+    return evidence.cited or evidence.chosen[:1]
+
+
+def _citations(
+    case: Case, facts: Sequence[Fact], judgements: Mapping[Fact, Judgement]
+) -> tuple[Citation, ...]:
+    """Each fact's best segment comes before any fact's second best."""
+    ranked = sorted(
+        (rank, order, at)
+        for order, fact in enumerate(facts)
+        for rank, at in enumerate(_cited(judgements[fact]))
+    )
+    citations = []
+    for at in list(dict.fromkeys(at for _, _, at in ranked))[:_MOST_CITATIONS]:
+        index = facts[0].index
+        source, segment = case.sources[index.document_of[at]], index.segments[at]
+        start, end = segment.start, segment.end
+        line = 1 + (source.text.count("\n", 0, start) or source.text.count("\r", 0, start))
+        citations.append(
+            Citation(source.position, start, end, source.text[start:end], line, source.name)
+        )
+    return tuple(citations)

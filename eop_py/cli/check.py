@@ -1,0 +1,115 @@
+"""`eop check`."""
+
+import os
+import re
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from eop_py.checking.case_files import stream_cases
+from eop_py.checking.cases import Case
+from eop_py.checking.checker import DEFAULT_CONFIG, Checker
+from eop_py.checking.results import CHECKS, CheckResult
+from eop_py.checking.source_files import read_text
+from eop_py.cli import flags
+from eop_py.cli.claims import show_result, show_result_briefly
+from eop_py.cli.file_job import PRINTED, Destination, run_file_job
+from eop_py.io.reading.row_files import OnBadRow, row_file
+from eop_py.system.errors import EopError
+from eop_py.system.files import expanded
+
+NOT_SUPPORTED = 3
+_LOOKS_LIKE_A_PATH = re.compile(r"[^\s<{\[]*[/\\]\S*|[^\n<{\[]*\S\.[A-Za-z]{2,4}|[\w~.-]+")
+
+
+def command(
+    file: Annotated[
+        str | None, Parameter(help="A file of cases, a named data set, or - for standard input.")
+    ] = None,
+    /,
+    *,
+    source: Annotated[
+        list[str] | None,
+        Parameter(
+            allow_leading_hyphen=True, help="A file, a folder or a text. Repeat it for more."
+        ),
+    ] = None,
+    answer: Annotated[
+        str | None, Parameter(allow_leading_hyphen=True, help="The text to check.")
+    ] = None,
+    answer_file: Annotated[
+        str | None, Parameter(allow_leading_hyphen=True, help="A file that holds the answer, or -.")
+    ] = None,
+    question: Annotated[
+        str | None, Parameter(allow_leading_hyphen=True, help="What was asked.")
+    ] = None,
+    strict: Annotated[
+        bool, Parameter(help="Exit with status 3 if a claim is not supported.")
+    ] = False,
+    destination: Destination = PRINTED,
+    model: flags.Model = flags.NO_MODEL,
+    layout: flags.Layout = flags.USUAL_LAYOUT,
+    as_json: flags.Json = False,
+) -> int:
+    if sum(given is not None for given in (file, answer, answer_file)) != 1:
+        raise EopError("Give one of: --answer TEXT, --answer-file FILE, or a FILE of cases.")
+    if file and (source or question):
+        raise EopError(
+            "A FILE of cases has its own sources and questions. "
+            "For one answer in a file, use --answer-file."
+        )
+    destination.check(file)
+    given = []
+    if file is None:
+        text = read_text(answer_file) if answer_file else answer or ""
+        given = [Case(list(map(_source, source or ())), text, question, id="1")]
+    if not (model.model or model.config):
+        model = replace(model, config=DEFAULT_CONFIG)
+    checker = Checker(model.open())
+    passed = True
+
+    def cases(on_bad_row: OnBadRow | None) -> Iterator[Case]:
+        if file is None:
+            return iter(given)
+        options = layout.options(checker.recognizer.config.data)
+        return stream_cases(file, gold=False, on_bad_row=on_bad_row, **options)
+
+    def stream(
+        items: Iterator[Case], **options: Any
+    ) -> Generator[tuple[Case, CheckResult], None, None]:
+        nonlocal passed
+        for case, result in checker.stream(items, **options):
+            passed &= result.supported is not False
+            yield case, result
+
+    read = [each.name for case in given for each in case.sources if each.name]
+    set_aside = run_file_job(
+        destination,
+        CHECKS,
+        inputs=[*read, *filter(None, [file, answer_file]), *model.files(checker.recognizer)],
+        read=cases,
+        content=lambda case: (case.id, case.sources, case.answer, case.question),
+        stream=stream,
+        identity=lambda: repr((model.identity(checker.recognizer), checker.head)),
+        show=show_result_briefly if file else show_result,
+        as_json=as_json,
+        activity="Checking",
+    )
+    if strict and destination.resume and destination.output:
+        with row_file(destination.output, lambda cells: "supported" in cells) as written:
+            passed = all(row["supported"] not in (False, "false") for row in written.rows())
+    return NOT_SUPPORTED if strict and (set_aside or not passed) else 0
+
+
+def _source(given: str) -> str | Path:
+    """A mistyped file name must not be checked against as if it were the source's text."""
+    if os.path.exists(expanded(given)) and given:  # noqa: PTH110 (Path's method raises for a long text)
+        return Path(given)
+    if _LOOKS_LIKE_A_PATH.fullmatch(given):
+        raise EopError(
+            f"The source {given} does not exist. To give a text, write a whole sentence."
+        )
+    return given

@@ -1,0 +1,140 @@
+import pytest
+
+
+@pytest.fixture
+def facts(checker):
+    def read(answer, question=None, sources=""):
+        claims = checker.check(sources, answer, question).claims
+        return [fact for claim in claims for fact in claim.facts]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Hello! Great question. I'd be happy to help.",
+        "Certainly! Here's what I found:",
+        "I hope this helps. If you have any other questions, feel free to ask!",
+        "I don't know.",
+        "I'm sorry, but I couldn't find anything about parking in the documents.",
+        "The provided context does not mention the opening hours.",
+        "Would you like me to look up the timetable?",
+        "Sources: [1], [2]",
+        "```sh\nmake install\n```",
+        "",
+    ],
+)
+def test_talk_is_not_a_claim(checker, answer):
+    result = checker.check("The museum opens at ten.", answer)
+    assert (result.supported, result.score) == (None, None)
+    assert {claim.verdict for claim in result.claims} <= {"not_a_claim"}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Sure, the museum opens at ten.",
+        "According to the provided documents, the museum opens at ten [2].",
+        "The article states that the museum opens at ten (source: guide.md).",
+        "I can't say when it closes, but the museum opens at ten.",
+        "Please note that the **museum** opens at ten.[^1]",
+    ],
+)
+def test_a_claim_is_found_inside_talk(facts, answer):
+    assert facts(answer) == ["The museum opens at ten."]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Thanks to a grant, the museum is free.",
+        "Hope Street is closed.",
+        "The data center does not include a generator.",
+        "If you have a ticket, you can enter.",
+        "So-called express trains stop here.",
+        "-5 is the lowest setting.",
+    ],
+)
+def test_a_claim_that_looks_like_talk_is_kept_whole(facts, answer):
+    assert facts(answer) == [answer]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "fact"),
+    [
+        ("How tall is the tower?", "Ninety metres.", "The tower is ninety metres."),
+        ("Who designed the bridge?", "A local engineer", "A local engineer designed the bridge."),
+        ("Who pays for repairs?", "The landlord does.", "The landlord pays for repairs."),
+        ("Which plan has backups?", "The Plus plan.", "The Plus plan has backups."),
+        ("When does the shop close?", "6 pm", "The shop does close at 6 pm."),
+        ("How many rooms does the hotel have?", "42.", "The hotel does have 42 rooms."),
+        ("Can I pay by card?", "Yes, you can.", "You can pay by card."),
+        ("Does the tour include lunch?", "No.", "The tour does not include lunch."),
+        ("How tall is the tower?", "It is very tall.", "The tower is very tall."),
+    ],
+)
+def test_a_short_answer_is_read_with_its_question(facts, question, answer, fact):
+    assert facts(answer, question) == [fact]
+
+
+@pytest.mark.parametrize(
+    ("answer", "last"),
+    [
+        ("The kettle is steel. It boils fast. Its lid is glass.", "The kettle's lid is glass."),
+        ("The tickets are cheap. They are sold online.", "The tickets are sold online."),
+        ("The kettle is steel. It is easy to clean the lid.", "It is easy to clean the lid."),
+        ("The tickets are cheap. He bought two.", "He bought two."),
+    ],
+)
+def test_a_pronoun_is_read_as_its_referent(facts, answer, last):
+    assert facts(answer)[-1] == last
+
+
+def test_the_sources_settle_which_referent_is_meant(facts):
+    answer = "The hotel has a sauna. It closes at nine."
+    assert facts(answer, sources="The sauna closes at nine.")[-1] == "The sauna closes at nine."
+    assert facts(answer, sources="The hotel closes at nine.")[-1] == "The hotel closes at nine."
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (
+            "The inn has a garden and serves lunch.",
+            ["The inn has a garden.", "The inn serves lunch."],
+        ),
+        ("The inn is old, but the roof is new.", ["The inn is old.", "The roof is new."]),
+        (
+            "If it rains, the match stops and the fans get a refund.",
+            ["If it rains, the match stops.", "If it rains, the fans get a refund."],
+        ),
+        ("You can pay online or call the office.", None),
+        ("Guests must not smoke inside and leave the door open.", None),
+        ("The firm designs and builds boats.", None),
+        ("Fill the tank with water.", ["You should fill the tank with water."]),
+    ],
+)
+def test_joined_facts_are_divided_only_where_that_keeps_the_meaning(facts, answer, expected):
+    assert facts(answer) == (expected or [answer])
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (
+            "You may bring these things:\n- Snacks\n- Water",
+            ["You may bring snacks.", "You may bring water."],
+        ),
+        ("The fare includes:\n\n1. Breakfast", ["The fare includes breakfast."]),
+        ("## Plus plan\n- Price: $9", ["Plus plan: Price: $9."]),
+        ("For members:\n- The sauna is free.", ["For members: The sauna is free."]),
+        (
+            "The inn won a prize in 2020:\n- The chef is Danish.",
+            ["The inn won a prize in 2020.", "The chef is Danish."],
+        ),
+        ("| Room | Beds |\n|--|--|\n| Suite | 2 |", ["Room: Suite; Beds: 2."]),
+    ],
+)
+def test_an_item_is_read_with_its_lead_in(facts, answer, expected):
+    assert facts(answer) == expected
