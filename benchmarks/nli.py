@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/nli.py DATA_FOLDER development|test [DATA ...]
 The folder holds med/MED.tsv. Each further DATA is a file of labelled pairs or a data set's name.
-The everyday pairs, in nli_development.tsv, are made up and model-labelled.
+The everyday pairs, in nli_development.tsv and nli_held_out.jsonl, are made up and model-labelled.
 """
 
 import sys
@@ -13,7 +13,8 @@ from measuring import print_table
 from natural_logic import CHECKPOINT, HALVES, med
 
 EVERYDAY = Path(__file__).with_name("nli_development.tsv")
-SETS = {"development": ["rte3:dev", str(EVERYDAY)], "test": ["rte3:test"]}
+HELD_OUT = Path(__file__).with_name("nli_held_out.jsonl")
+SETS = {"development": ["rte3:dev", str(EVERYDAY)], "test": ["rte3:test", str(HELD_OUT)]}
 
 
 def main(data: str, half: str, *more: str) -> None:
