@@ -169,4 +169,5 @@ def config(folder, kind="Probe", **options):
 
 def environment(**more):
     """For a process that must import this module."""
-    return os.environ | {"PYTHONPATH": str(Path(__file__).parent)} | more
+    path = filter(None, [str(Path(__file__).parent), os.environ.get("PYTHONPATH")])
+    return os.environ | {"PYTHONPATH": os.pathsep.join(path)} | more
