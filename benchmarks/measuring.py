@@ -80,9 +80,10 @@ def private_cache() -> Iterator[Path]:
 
 
 @contextmanager
-def served(model: Path) -> Iterator[tuple[subprocess.Popen[str], int]]:
-    """A running `eop serve`, and its port on loopback."""
-    command = [EOP, "serve", "--model", str(model), "--port", "0"]
+def served(model: Path | str) -> Iterator[tuple[subprocess.Popen[str], int]]:
+    """A running `eop serve`, and its port on loopback. A string names a config."""
+    flag = "--config" if isinstance(model, str) else "--model"
+    command = [EOP, "serve", flag, str(model), "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             serving = next(line for line in server.stderr if line.startswith("Serving on"))

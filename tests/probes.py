@@ -58,6 +58,14 @@ class Diary:
         self.write("held")
         wait_until((self.folder / "go").exists)
 
+    def toil(self):
+        self.write("held")
+        try:
+            with eop_py.progress("Toiling") as advance:
+                wait_until(lambda: advance(1) or (self.folder / "go").exists())
+        finally:
+            self.write("ended")
+
 
 class ProbeOptions(eop_py.Options):
     diary: str
@@ -69,7 +77,10 @@ class ProbeOptions(eop_py.Options):
 
 
 class Probe(eop_py.EDA):
-    """A text that starts with REFUSE is refused, with CRASH is a bug, and with HOLD blocks."""
+    """A text that starts with REFUSE is refused, with CRASH is a bug, and with HOLD blocks.
+
+    One that starts with TOIL blocks too, but reports progress meanwhile.
+    """
 
     options: ProbeOptions
     labels = eop_py.TWO_WAY
@@ -91,6 +102,8 @@ class Probe(eop_py.EDA):
                 raise KeyError(pair.text)
             if pair.text.startswith("HOLD"):
                 self.diary.hold()
+            if pair.text.startswith("TOIL"):
+                self.diary.toil()
         time.sleep(self.options.pause)
         shares = np.array([1 / (1 + self.bias + len(pair.hypothesis)) for pair in pairs])
         return np.column_stack([shares, 1 - shares])

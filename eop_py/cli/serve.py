@@ -12,6 +12,8 @@ from eop_py.system import progress_bars
 from eop_py.system.errors import EopError, missing_extra
 
 _POSITIVE = Parameter(validator=validators.Number(gt=0))
+_NOT_NEGATIVE = Parameter(validator=validators.Number(gte=0))
+_UP_TO_A_DAY = Parameter(validator=validators.Number(gte=0, lte=86_400))
 
 
 def command(
@@ -23,8 +25,11 @@ def command(
     allow_host: list[str] | None = None,
     max_body: Annotated[int, _POSITIVE] = Limits.max_body,
     max_pairs: Annotated[int, _POSITIVE] = Limits.max_pairs,
+    max_tokens: Annotated[int, _POSITIVE] = Limits.max_tokens,
     max_queue: Annotated[int, _POSITIVE] = Limits.max_queue,
     body_seconds: Annotated[float, _POSITIVE] = Limits.body_seconds,
+    shutdown_seconds: Annotated[float, _UP_TO_A_DAY] = Limits.shutdown_seconds,
+    long_workers: Annotated[int | None, _NOT_NEGATIVE] = None,
 ) -> None:
     """
     Parameters
@@ -41,10 +46,17 @@ def command(
         The most bytes in a request's body.
     max_pairs
         The most pairs or cases in a request.
+    max_tokens
+        The highest estimated cost of a request, in tokens.
     max_queue
-        The most requests that may wait for the model.
+        The most requests that may wait in each queue.
     body_seconds
         How long a request's body may take to arrive.
+    shutdown_seconds
+        How long accepted requests may go on after SIGTERM or Ctrl-C.
+    long_workers
+        Processes for long pairs and cases, each with a copy of the model. By default, one for each
+        copy that serves short ones. 0 saves their memory, but short requests may then wait.
     """
     token = os.environ.get("EOP_TOKEN") if token is None else token
     # An empty token is most likely an unset shell variable, and must not open the service.
@@ -55,7 +67,12 @@ def command(
     except ModuleNotFoundError as error:
         raise missing_extra("eop serve", "serve") from error
     limits = Limits(
-        max_body=max_body, max_pairs=max_pairs, max_queue=max_queue, body_seconds=body_seconds
+        max_body=max_body,
+        max_pairs=max_pairs,
+        max_tokens=max_tokens,
+        max_queue=max_queue,
+        body_seconds=body_seconds,
+        shutdown_seconds=shutdown_seconds,
     )
     progress_bars.draw_with(None)
-    serve(model.open(), host, port, limits, token, allow_host or ())
+    serve(model.open(), host, port, limits, token, allow_host or (), long_workers)

@@ -1,6 +1,5 @@
 """The routes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -12,7 +11,6 @@ from eop_py import __version__
 from eop_py.runtime.prediction import Refusal
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.service import pages
-from eop_py.service.batcher import Batcher, Replica
 from eop_py.service.gate import OPEN_PATHS, Gate
 from eop_py.service.messages import (
     CheckRequest,
@@ -25,6 +23,7 @@ from eop_py.service.messages import (
     RequestError,
     as_json,
 )
+from eop_py.service.scheduler import Scheduler
 from eop_py.service.settings import Access, Limits
 from eop_py.service.work import Job, Work
 from eop_py.system.errors import EopError
@@ -33,15 +32,16 @@ _FAULTS = {
     400: "The body is not JSON, or the Host header names another server",
     401: "The token is missing or wrong",
     408: "The body came too slowly",
-    413: "The body is too large, or has too many pairs or cases",
+    413: "The body is too large, or has too many pairs, cases or tokens",
     415: "The Content-Type is not application/json",
     422: "A field is missing or wrong, or the model refuses a pair or a case",
     429: "The queue is full",
+    503: "The service was shut down before the request was done",
 }
 
 
 def build_app(
-    recognizer: Recognizer, replicas: Sequence[Replica], limits: Limits, access: Access
+    recognizer: Recognizer, scheduler: Scheduler, limits: Limits, access: Access
 ) -> FastAPI:
     app = FastAPI(
         title="eop-py",
@@ -55,30 +55,28 @@ def build_app(
         ),
     )
     app.add_middleware(Gate, limits=limits, access=access)
-    batcher = Batcher(replicas, limits.max_queue)
     faults: dict[int | str, dict[str, Any]] = {
         status: {"model": Fault, "description": why} for status, why in _FAULTS.items()
     }
 
-    async def results(work: Work, field: str) -> list[dict[str, Any]]:
-        if (count := len(work.items)) > limits.max_pairs:
-            detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
-            raise RequestError(413, detail, field)
-        outcomes = await batcher.run(work)
+    async def results(work: Work, field: str, http: Request) -> list[dict[str, Any]]:
+        tokens = _tokens_within(limits, work, field)
+        # The body has been read, so the only message that can still come is the disconnection.
+        outcomes = await scheduler.run(work, tokens, http.receive)
         for index, outcome in enumerate(outcomes):
             if isinstance(outcome, Refusal):
                 raise RequestError(422, outcome.reason, f"{field}[{index}]")
         return [outcome.to_dict() for outcome in outcomes]
 
     @app.post("/predict", response_model=PredictResponse, responses=faults)
-    async def predict(request: PredictRequest) -> Response:
+    async def predict(request: PredictRequest, http: Request) -> Response:
         """Decide pairs. The predictions are the same as on the command line."""
         job = Job.EXPLAIN if request.explain else Job.PREDICT
         pairs = [pair.numbered(number) for number, pair in enumerate(request.pairs, 1)]
-        return as_json({"predictions": await results(Work(job, pairs), "pairs")})
+        return as_json({"predictions": await results(Work(job, pairs), "pairs", http)})
 
     @app.post("/check", response_model=CheckResponse, responses=faults)
-    async def check(request: CheckRequest) -> Response:
+    async def check(request: CheckRequest, http: Request) -> Response:
         """Check answers against their sources. The results are the same as `eop check` gives."""
         cases = []
         for index, case in enumerate(request.cases):
@@ -86,7 +84,7 @@ def build_app(
                 cases.append(case.numbered(index + 1))
             except EopError as error:
                 raise RequestError(422, str(error), f"cases[{index}]") from None
-        return as_json({"results": await results(Work(Job.CHECK, cases), "cases")})
+        return as_json({"results": await results(Work(Job.CHECK, cases), "cases", http)})
 
     @app.get("/health")
     async def health() -> Health:
@@ -119,6 +117,21 @@ def build_app(
         _declare_token(app.openapi())  # It is kept until another route is added.
     home, reference = pages.home(bool(access.token)), pages.reference(app.openapi())
     return app
+
+
+def _tokens_within(limits: Limits, work: Work, field: str) -> list[int]:
+    """The cost of each item, unless the request is past a limit."""
+    if (count := len(work.items)) > limits.max_pairs:
+        detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
+        raise RequestError(413, detail, field)
+    tokens = work.tokens()
+    if sum(tokens) > limits.max_tokens:
+        detail = (
+            f"they cost about {sum(tokens):,} tokens, and the limit for a request is "
+            f"{limits.max_tokens:,}. Send fewer or shorter ones, or raise --max-tokens."
+        )
+        raise RequestError(413, detail, field)
+    return tokens
 
 
 def _declare_token(description: dict[str, Any]) -> None:

@@ -134,7 +134,11 @@ class RequestError(Exception):
         return response
 
 
-_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+_ADVICE = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
 
 
 def as_json(value: Any, status: int = 200) -> Response:

@@ -1,8 +1,10 @@
 """Runs the service on uvicorn, from binding the port to the last accepted request."""
 
+import asyncio
 import gc
 import ipaddress
 import logging
+import math
 import os
 import signal
 import socket
@@ -14,6 +16,8 @@ import uvicorn
 from eop_py.checking.checker import Checker
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.app import build_app
+from eop_py.service.replicas import warm_replicas
+from eop_py.service.scheduler import Scheduler
 from eop_py.service.settings import Access, Limits
 from eop_py.service.work import service_task, warm_up_work
 from eop_py.system.errors import EopError
@@ -30,28 +34,33 @@ def serve(
     limits: Limits,
     token: str | None,
     allowed_hosts: Sequence[str],
+    long_workers: int | None,
 ) -> None:
     """A port that is taken is reported at once, but nothing listens until the model is warm."""
     checker = Checker(recognizer)
     if recognizer.config.check:
         checker.prepare()  # so that no request waits for a later look's download
+    task, warm_up = service_task(checker), warm_up_work(checker)
     with (
         _bound(host, port) as listener,
-        recognizer.workers.replicas(service_task(checker), warm_up_work(checker)) as replicas,
+        warm_replicas(recognizer.workers, task, warm_up, long_workers) as replicas,
     ):
+        scheduler = Scheduler(replicas, limits.max_queue)
         address, port = listener.getsockname()[:2]
         local = ipaddress.ip_address(address).is_loopback
         names = frozenset(map(str.lower, (host, address, *_LOOPBACK_NAMES, *allowed_hosts)))
         access = Access(token=token, hosts=names if local or allowed_hosts else None)
         config = uvicorn.Config(
-            build_app(recognizer, replicas, limits, access),
+            build_app(recognizer, scheduler, limits, access),
             access_log=False,  # A URL can hold text.
             log_level="error",
             server_header=False,
             proxy_headers=False,
             ws="none",
+            # This is for clients that are slow to send or to read. The model's work ends earlier.
+            timeout_graceful_shutdown=math.ceil(limits.shutdown_seconds) + 1,
         )
-        server = uvicorn.Server(config)
+        server = _Server(config, scheduler, limits.shutdown_seconds)
         if not (local or token):
             log.warning(
                 "Whoever can reach this port can use the model. Set EOP_TOKEN to stop that."
@@ -61,6 +70,20 @@ def serve(
             listener.listen()
             log.info("Serving on http://%s:%d", f"[{address}]" if ":" in address else address, port)
             server.run([listener])
+    if scheduler.busy:
+        os._exit(0)  # Python would wait for the step's thread, and a thread cannot be killed.
+
+
+class _Server(uvicorn.Server):
+    """Answers what is unfinished at the deadline with 503, where uvicorn would cut it off."""
+
+    def __init__(self, config: uvicorn.Config, scheduler: Scheduler, seconds: float) -> None:
+        super().__init__(config)
+        self._scheduler, self._seconds = scheduler, seconds
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(self._seconds, self._scheduler.close)
+        await super().shutdown(sockets)
 
 
 @contextmanager

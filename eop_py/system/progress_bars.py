@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from eop_py.system.stopping import stop_if_asked
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -19,10 +21,14 @@ def draw_with(bars: "Progress | None") -> None:
 
 @contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Shows a bar during the block. Call the yielded function with each amount done."""
+    """Shows a bar during the block. Call the yielded function with each amount done.
+
+    In the service, that function raises a `BaseException` to end work whose client has gone.
+    """
+    stop_if_asked()
     bars = _bars
     if bars is None:
-        yield lambda _: None
+        yield lambda _: stop_if_asked()
         return
     with _lock:
         task = bars.add_task(description, total=total)

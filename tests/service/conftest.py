@@ -1,5 +1,7 @@
 import json
+import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -39,13 +41,35 @@ class Service(ExitStack):
         return (self.folder / "log").read_text()
 
     def ask(self, *texts, explain=False, **how):
-        pairs = [{"text": text, "hypothesis": "y" * len(text)} for text in texts]
-        return self.http.post("/predict", json={"pairs": pairs, "explain": explain}, **how)
+        return self.http.post("/predict", json=body_of(texts, explain), **how)
+
+    def connect_and_ask(self, *texts):
+        """Returns the socket without waiting, so that the client can leave by closing it."""
+        body = json.dumps(body_of(texts)).encode()
+        head = "POST /predict HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        client = socket.create_connection(("127.0.0.1", self.http.base_url.port))
+        client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+        return self.enter_context(client)
+
+    def batches(self):
+        """The size of each batch that the server's own process has decided."""
+        return [size for pid, size in self.diary.read("batch") if pid == self.process.pid]
 
 
-def probe_service(folder, *flags, **variables):
-    (folder / "c.yaml").write_text(json.dumps(probes.config(folder)))
+def body_of(texts, explain=False):
+    pairs = [{"text": text, "hypothesis": "y" * len(text)} for text in texts]
+    return {"pairs": pairs, "explain": explain}
+
+
+def probe_service(folder, *flags, kind="Probe", **variables):
+    (folder / "c.yaml").write_text(json.dumps(probes.config(folder, kind)))
     return Service(folder, "--config", "c.yaml", *flags, **variables)
+
+
+@pytest.fixture
+def clients():
+    with ThreadPoolExecutor(10) as pool:
+        yield pool
 
 
 @pytest.fixture
@@ -57,7 +81,7 @@ def start(tmp_path):
 
 @pytest.fixture(scope="session")
 def strict(tmp_path_factory):
-    limits = ("--max-body", 5000, "--max-pairs", 3, "--body-seconds", 1)
+    limits = ("--max-body", 5000, "--max-pairs", 3, "--max-tokens", 3000, "--body-seconds", 1)
     folder = tmp_path_factory.mktemp("strict")
     with probe_service(folder, *limits, "--allow-host", "Proxy.example") as service:
         yield service

@@ -2,19 +2,13 @@
 
 import os
 import signal
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, wait
 
 import httpx
 import psutil
 import pytest
 
 from probes import alive, wait_until
-
-
-@pytest.fixture
-def clients():
-    with ThreadPoolExecutor(10) as pool:
-        yield pool
 
 
 def hold(service, clients):
@@ -46,7 +40,7 @@ def test_waiting_requests_form_one_batch(start, clients):
     service.diary.release()
     for future, text in asked.items():
         assert_answers(future.result(), text)
-    assert [size for _, size in service.diary.read("batch")] == [1, 1, 5]
+    assert service.batches() == [1, 1, 5]
 
 
 def test_a_bad_request_spoils_no_other_in_its_batch(start, clients):
@@ -83,7 +77,7 @@ def test_sigterm_finishes_accepted_requests(start, clients):
 
 
 def test_jobs_decide_side_by_side_and_survive_a_lost_process(start, clients):
-    service = start("--jobs", 2)
+    service = start("--jobs", 2, "--long-workers", 0)
     assert service.ask("CRASH").status_code == 500
     held = hold(service, clients)
     assert_answers(service.ask("other"), "other")

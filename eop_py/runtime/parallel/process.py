@@ -30,14 +30,16 @@ Response = bytes | str
 class WorkerProcess:
     """Applies a packed function to packed items, in the order in which it is asked."""
 
-    def __init__(self, function: bytes) -> None:
+    def __init__(self, function: bytes, *, one_thread: bool = True) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="eop-"))
         path = os.pathsep.join(own_process.import_path())
+        # A killed worker cannot remove its temporary files, so they go into its folder.
+        variables = {"PYTHONPATH": path, "TMPDIR": str(self.folder)}
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM, self.folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _ONE_THREAD | {"PYTHONPATH": path},
+            env=os.environ | (_ONE_THREAD if one_thread else {}) | variables,
             start_new_session=True,  # Ctrl-C is the parent's to handle.
         )
         assert self._process.stdin
@@ -46,6 +48,10 @@ class WorkerProcess:
         self._sending, self._receiving = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._sending.submit(_send, self._requests, function)
         self._results: list[Future[Response]] = []
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
 
     @property
     def backlog(self) -> int:
