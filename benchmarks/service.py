@@ -22,8 +22,9 @@ HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
-def request(pair: eop_py.Pair) -> bytes:
-    body = json.dumps({"pairs": [{"text": pair.text, "hypothesis": pair.hypothesis}]}).encode()
+def request(*pairs: eop_py.Pair) -> bytes:
+    given = [{"text": pair.text, "hypothesis": pair.hypothesis} for pair in pairs]
+    body = json.dumps({"pairs": given}).encode()
     head = "POST /predict HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
@@ -71,6 +72,14 @@ async def crowd(port: int, pairs: Sequence[eop_py.Pair]) -> float:
     return len(pairs) / (time.perf_counter() - start)
 
 
+async def bulk(port: int, pairs: Sequence[eop_py.Pair]) -> float:
+    """Pairs a second, when one client sends 1,000 at a time."""
+    connection = await asyncio.open_connection("127.0.0.1", port)
+    times = [await exchange(connection, request(*part)) for part in eop_py.batches(pairs, 1000)]
+    connection[1].close()
+    return len(pairs) / sum(times)
+
+
 def batch_speed(recognizer: eop_py.Recognizer, pairs: Sequence[eop_py.Pair]) -> float:
     start = time.perf_counter()
     recognizer.predict(pairs)
@@ -90,6 +99,7 @@ def measure(model: Path, server: psutil.Process, port: int, requests: int) -> No
     single, parse, empty = asyncio.run(one_at_a_time(port, take(300), parser))
     shared = take(3000)
     batch, served = batch_speed(recognizer, shared), asyncio.run(crowd(port, shared))
+    in_bulk = asyncio.run(bulk(port, take(3000)))
     print_table(
         ["Measure", "Service", "Compared with", "Ratio", "Target"],
         [
@@ -106,6 +116,13 @@ def measure(model: Path, server: psutil.Process, port: int, requests: int) -> No
                 f"{batch:.0f} in batches, also in one process",
                 served / batch,
                 "at least 0.5",
+            ],
+            [
+                "1,000 pairs a request, pairs/s",
+                round(in_bulk),
+                "The same",
+                in_bulk / batch,
+                "at least 0.9",
             ],
         ],
     )

@@ -94,14 +94,22 @@ def busy_cores(server: psutil.Process) -> float:
     return (cpu_seconds(server) - before) / 0.5
 
 
+def wait_for_long_worker(port: int) -> None:
+    """It may still be stopping, or have been killed, in which case this starts it again."""
+    seconds(port, pair(1000, 1))
+
+
 def rows(server: psutil.Process, port: int) -> Iterator[list[object]]:
     for name, long, short in long_requests():
         alone = statistics.median(seconds(port, short) for _ in range(5))
         beside = seconds_beside(port, long, short) or [alone]
+        wait_for_long_worker(port)
+        with closing(send(port, long)):
+            time.sleep(0.3)
         time.sleep(3)
         busy = busy_cores(server)
         yield [name, alone, statistics.median(beside) - alone, max(beside) - alone, busy]
-        seconds(port, pair(1000, 1))  # A worker that was killed starts again here.
+        wait_for_long_worker(port)
 
 
 def main() -> None:

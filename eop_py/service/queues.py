@@ -9,7 +9,7 @@ from typing import Any
 
 from eop_py.service.work import SHORT_TOKENS, Job, Work
 
-STEP_SECONDS = 0.4
+STEP_SECONDS = 0.25
 """A short request may wait this long for a step. Shorter steps would make small, slow batches."""
 _FEWEST_TOKENS = 250
 _MOST_TOKENS = 25_000
