@@ -99,7 +99,8 @@ def measure(model: Path, server: psutil.Process, port: int, requests: int) -> No
     single, parse, empty = asyncio.run(one_at_a_time(port, take(300), parser))
     shared = take(3000)
     batch, served = batch_speed(recognizer, shared), asyncio.run(crowd(port, shared))
-    in_bulk = asyncio.run(bulk(port, take(3000)))
+    fresh = take(3000)
+    unserved, in_bulk = batch_speed(recognizer, fresh), asyncio.run(bulk(port, fresh))
     print_table(
         ["Measure", "Service", "Compared with", "Ratio", "Target"],
         [
@@ -120,8 +121,8 @@ def measure(model: Path, server: psutil.Process, port: int, requests: int) -> No
             [
                 "1,000 pairs a request, pairs/s",
                 round(in_bulk),
-                "The same",
-                in_bulk / batch,
+                f"{unserved:.0f} in batches",
+                in_bulk / unserved,
                 "at least 0.9",
             ],
         ],

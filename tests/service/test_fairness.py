@@ -1,5 +1,6 @@
 """Long work beside short work. The probe EDA is held, so that only the order of events counts."""
 
+import json
 import os
 import shutil
 import signal
@@ -11,6 +12,7 @@ import httpx
 import psutil
 import pytest
 
+import eop_py
 from probes import alive, wait_until
 
 LONG = "x" * 3000
@@ -168,6 +170,15 @@ def test_a_request_of_every_size_of_pair_keeps_its_order_and_its_faults(start):
     assert service.ask("a", "CRASH secret" + LONG).status_code == 500
     assert "KeyError" in service.log
     assert "secret" not in service.log
+
+
+def test_steps_and_workers_change_no_result(adarte, sample_model):
+    texts = [f"A man drives {n} red cars past the park." for n in range(150)]
+    texts.insert(70, " ".join(texts))
+    pairs = [{"text": text, "hypothesis": "A man drives a car."} for text in texts]
+    expected = eop_py.load(sample_model).predict(pairs, explain=True)
+    response = adarte.http.post("/predict", json={"pairs": pairs, "explain": True})
+    assert response.json()["predictions"] == [json.loads(json.dumps(e.to_dict())) for e in expected]
 
 
 def test_a_worker_that_dies_costs_only_its_own_request(start, clients):
