@@ -11,6 +11,7 @@ from eop_py.core.pairs import check_string
 from eop_py.system.errors import EopError
 
 MAX_ANSWER_LENGTH = 50_000
+_CONTENT_KEYS = ("page_content", "content", "text")
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -51,6 +52,13 @@ class Case:
         return any(first < end and start < last for first, last in self.faults)
 
 
+def _content(source: Any) -> Any:
+    """The text of a document as retrieval libraries give it: an object or a dict with metadata."""
+    if isinstance(source, dict):
+        return next((source[key] for key in _CONTENT_KEYS if key in source), source)
+    return next((getattr(source, key) for key in _CONTENT_KEYS if hasattr(source, key)), source)
+
+
 def _sources(given: Any) -> tuple[Source, ...]:
     if given is None or isinstance(given, str | bytes | dict | PathLike):
         given = [] if given is None else [given]
@@ -62,7 +70,7 @@ def _sources(given: Any) -> tuple[Source, ...]:
         if isinstance(each, PathLike):
             found = read_source(each, position)
         else:
-            source = each if isinstance(each, Source) else Source(each, position)
+            source = each if isinstance(each, Source) else Source(_content(each), position)
             check_string(f"source at index {position}", source.text, MAX_SOURCE_LENGTH)
             found = iter([source])
         for source in found:

@@ -59,7 +59,8 @@ def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
 def _missing_names(fact: Fact) -> list[str]:
     index = fact.index
     missing = {term for term in index.claim_terms(fact.statement) if term not in index}
-    names = (word.strip(".,;:!?()\"'") for word in fact.statement.split()[1:] if word[0].isupper())
+    words = (word for part in fact.statement.split(": ") for word in part.split()[1:])
+    names = (word.strip(".,;:!?()\"'") for word in words if word[0].isupper())
     return [name for name in dict.fromkeys(names) if missing.intersection(index.claim_terms(name))]
 
 

@@ -15,7 +15,8 @@ MAX_SOURCE_LENGTH = 4_000_000
 """The most characters in all of a case's sources."""
 
 _TEXT_SUFFIXES = frozenset(
-    ".txt .text .md .markdown .mdx .rst .html .htm .json .jsonl .csv .tsv .vtt .srt .log".split()  # noqa: SIM905
+    ".txt .text .md .markdown .mdx .rst .html .htm .json .jsonl .csv .tsv .vtt .srt .log "  # noqa: SIM905
+    ".yaml .yml .eml".split()
 )
 _DOCUMENT_SUFFIXES = frozenset({".pdf", ".doc", ".docx", ".odt", ".rtf", ".pptx", ".xlsx", ".epub"})
 _TO_TEXT = {

@@ -6,6 +6,7 @@ from eop_py.checking.cases import Case
 from eop_py.checking.facts import OTHER_LANGUAGES, Fact, ReadClaim
 from eop_py.checking.features import unstated_words
 from eop_py.checking.judging import Judgement
+from eop_py.checking.links import unknown_links
 from eop_py.checking.results import CheckedClaim, CheckResult, Citation, Verdict
 from eop_py.toolkit.languages import is_foreign
 
@@ -42,15 +43,20 @@ def _checked(
         ]
     else:
         verdict, cited = Verdict.SUPPORTED, claim.facts
+    score = judgements[facts[0]].score
+    reason = _reason(failed[0], judgements[failed[0]]) if failed else None
+    if not failed and (links := unknown_links(text, case)):
+        verdict, score = Verdict.UNSUPPORTED, threshold / 2
+        reason = f"No source has this link: {'; '.join(links)}"
     return CheckedClaim(
         text,
         claim.start,
         claim.end,
         verdict,
-        judgements[facts[0]].score,
+        score,
         _citations(case, cited, judgements),
         tuple(fact.statement for fact in facts),
-        _reason(failed[0], judgements[failed[0]]) if failed else None,
+        reason,
     )
 
 

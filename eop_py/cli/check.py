@@ -1,5 +1,6 @@
 """`eop check`."""
 
+import logging
 import os
 import re
 from collections.abc import Generator, Iterator
@@ -20,6 +21,8 @@ from eop_py.cli.file_job import PRINTED, Destination, run_file_job
 from eop_py.io.reading.row_files import OnBadRow, row_file
 from eop_py.system.errors import EopError
 from eop_py.system.files import expanded
+
+log = logging.getLogger(__name__)
 
 NOT_SUPPORTED = 3
 _LOOKS_LIKE_A_PATH = re.compile(r"[^\s<{\[]*[/\\]\S*|[^\n<{\[]*\S\.[A-Za-z]{2,4}|[\w~.-]+")
@@ -54,6 +57,10 @@ def command(
     layout: flags.Layout = flags.USUAL_LAYOUT,
     as_json: flags.Json = False,
 ) -> int:
+    if file and source and (answer or answer_file):
+        raise EopError(f"Write --source before each source, as in --source {file}.")
+    if answer and os.path.isfile(expanded(answer)):  # noqa: PTH113 (Path's method raises for a long text)
+        raise EopError(f"{answer} is a file. To check what it holds, use --answer-file.")
     if sum(given is not None for given in (file, answer, answer_file)) != 1:
         raise EopError("Give one of: --answer TEXT, --answer-file FILE, or a FILE of cases.")
     if file and (source or question):
@@ -65,6 +72,8 @@ def command(
     given = []
     if file is None:
         text = read_text(answer_file) if answer_file else answer or ""
+        if not source:
+            log.warning("There is no --source, so no claim can be supported.")
         given = [Case(list(map(_source, source or ())), text, question, id="1")]
     if not (model.model or model.config):
         model = replace(model, config=DEFAULT_CONFIG)

@@ -1,6 +1,7 @@
 import json
 import pickle
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -91,6 +92,25 @@ def test_every_offset_points_into_the_string_as_given(checker, sources, answer):
         assert claim.citations or claim.verdict != "supported"
         for citation in claim.citations:
             assert sources[citation.source][citation.start : citation.end] == citation.text != ""
+
+
+@pytest.mark.parametrize(
+    ("link", "reason"),
+    [
+        ("[rye](https://www.mill.example/rye?a=1&b=2#top)", None),
+        ("rye [1](https://search.example/7)", None),
+        ("[rye](https://mill.example/oats)", "No source has this link: mill.example/oats"),
+    ],
+)
+def test_a_link_must_be_in_a_source(checker, link, reason):
+    page = '<p>The mill grinds <a href="http://mill.example/rye?a=1&amp;b=2">rye</a>.</p>'
+    (claim,) = checker.check(page, f"The mill grinds {link}.").claims
+    assert (claim.reason, claim.score >= 0.5) == (reason, reason is None)
+
+
+def test_a_retrieval_librarys_documents_are_sources(checker):
+    sources = [{"page_content": INN, "metadata": {}}, SimpleNamespace(text=MILL)]
+    assert checker.check(sources, MILL) == checker.check([INN, MILL], MILL)
 
 
 def test_a_folder_is_one_source_whose_files_are_named(checker, tmp_path):

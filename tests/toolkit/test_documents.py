@@ -93,6 +93,34 @@ def test_html():
     assert spans(document)[1] == "Cod costs <b>&pound;9</b>."
 
 
+@pytest.mark.parametrize(
+    ("document", "expected"),
+    [
+        ("<p>Tea costs <del>$9</del> $4.</p>", ["Tea costs $4."]),
+        ("Tea costs ~~$9~~ <s>$7</s> $4.", ["Tea costs $4."]),
+        ("The crate is 20*30*40 cm.", ["The crate is 20\u00d730\u00d740 cm."]),
+        ("Type <your name> <b>here</b>.", ["Type <your name> here."]),
+        ("00:01.000 --> 00:03.000\n<v Ida>I bake.</v>", ["Ida: I bake."]),
+        ("Tea is free【4:0†source】.", ["Tea is free."]),
+        (
+            "On 3 May 2025, at 9:05 AM, Ida Roe <i@x.example> wrote:\n> It is Friday. I will bake.",
+            ["Ida Roe: It is Friday.", "Ida Roe: I will bake."],
+        ),
+        (
+            '<table><tr><th rowspan=2>Plan<th colspan="2">Price<tr><th>monthly<th>yearly'
+            "<tr><td rowspan=2>Plus<td>$2<td>$20</td><tr><td colspan=2>free</table>",
+            [
+                "Plan: Plus; Price monthly: $2; Price yearly: $20.",
+                "Plan: Plus; Price monthly: free; Price yearly: free.",
+            ],
+        ),
+    ],
+)
+def test_markup_that_carries_meaning(document, expected):
+    statements = [segment.statement for segment in split_document(document)]
+    assert statements[-len(expected) :] == expected
+
+
 RECORDS = {"shop": {"giftWrap": False, "phone": None}, "stock": [{"item": "café", "left": 3}]}
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from eop_py.checking.claims.sentence import Sentence
 from eop_py.core.roles import Role
-from eop_py.toolkit.polarity import VERBS, extent
+from eop_py.toolkit.polarity import NOUNS, VERBS, extent
 
 _JOINING = frozenset({"and", "but", "yet", "&"})
 _CONDITIONS = frozenset({"if", "unless", "when", "whenever", "once", "to"})
@@ -53,6 +53,8 @@ def _state_instruction(sentence: Sentence) -> None:
         return
     has_adverb = root > 0 and root - 1 in sentence.dependents(root, {Role.ADVERBIAL, Role.NEGATION})
     first = root - has_adverb
+    if first == 1 and sentence.tokens[0].pos in NOUNS:
+        return  # the parser took the verb of "Press reset" for a noun
     sentence.replaced[first] = f"you should {sentence.tokens[first].word.lower()}"
 
 

@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from eop_py.checking.claims.clauses import facts
-from eop_py.checking.claims.framing import asserted, topic
-from eop_py.checking.claims.pronouns import Choose, asked_about, resolve_pronouns
+from eop_py.checking.claims.framing import asserted, lists_sources, topic
+from eop_py.checking.claims.pronouns import Choose, Referent, asked_about, resolve_pronouns
 from eop_py.checking.claims.sentence import Sentence
 from eop_py.checking.claims.short_answers import (
+    ASSENT,
     ECHO,
+    REQUEST,
     YES_OR_NO,
     completed,
     confirmed,
     is_subject_with_helper,
+    question_in,
 )
 from eop_py.core.analysis import Analysis
 from eop_py.core.pairs import normalise
@@ -27,6 +30,7 @@ _LABELLED = re.compile(r"(?P<label>[^:.,;]{1,50}): (?P<rest>\S+(?: \S+){4,})")
 _LEADS_ON = re.compile(
     r"(?i)\b(?:includes?|including|are|is|were|as|like|to|by|for|of|with|can|should|must|need|has|have|offers?)$"
 )
+_ONE_OF = re.compile(r"\b(?:one|either) of (?:the following|these)(?: [a-z]+s\b(?<!\bis))?")
 _OPENS_WITH_SUBJECT = re.compile(r"(?:It|They|He|She|[Tt]he [A-Z][\w -]+ [a-z]+s) \S")
 _CONDITION = re.compile(r"(?i)(?:if|when|unless|for|in|on|during|under|with|without)\b[^,]*,?$")
 
@@ -47,15 +51,23 @@ def find_claims(
     """One claim for each segment. Without `parse`, as for other languages, none is rewritten."""
     if parse is None:
         return [Claim(s.start, s.end, _as_written(s, question, len(segments))) for s in segments]
-    question = normalise(question or "")
+    message = normalise(question or "")
+    question = message and question_in(message)
+    if question and len(segments) == 1 and ASSENT.fullmatch(segments[0].text):
+        segments = [replace(segments[0], text="Yes.")]  # with nothing after it, it is the answer
     texts = [_own_words(segment) for segment in segments]
-    analyses = parse([text for text in (question, *texts) if text])
-    asked = Sentence(question, analyses[question]) if question else None
-    reader = _ClaimReader(asked, choose)
+    analyses = parse([text for text in (message, question, *texts) if text])
+    reader = _ClaimReader(
+        Sentence(question, analyses[question]) if question else None,
+        asked_about(Sentence(message, analyses[message])) if message else [],
+        choose,
+    )
     claims = []
     for at, (segment, text) in enumerate(zip(segments, texts, strict=True)):
         found = reader.yes_or_no(segment)
-        if text:
+        if text and (choice := _as_one_choice(segment, segments)):
+            found.append(choice)
+        elif text:
             sentence = Sentence(text, analyses[text])
             following = segments[at + 1 : at + 2]
             if not (following and _only_introduces(segment, sentence, following[0], analyses)):
@@ -72,7 +84,7 @@ def _as_written(segment: Segment, question: str | None, count: int) -> tuple[str
 
 
 def _own_words(segment: Segment) -> str:
-    if segment.kind is Kind.CODE:
+    if segment.kind is Kind.CODE or any(map(lists_sources, segment.context[-1:])):
         return ""
     text = asserted(segment.text)
     if (reply := YES_OR_NO.match(text)) and segment.kind is Kind.PROSE:
@@ -87,6 +99,21 @@ def _own_words(segment: Segment) -> str:
     ):
         return f"{labelled['label']}: {asserted(labelled['rest'])}"
     return text
+
+
+def _as_one_choice(item: Segment, segments: Sequence[Segment]) -> str | None:
+    """After "You need one of these:", no item is needed by itself, so they are checked together."""
+    if item.kind is not Kind.ITEM or not (choice := _ONE_OF.search(item.lead_in)):
+        return None
+    items = [each.text.rstrip(".,;") for each in segments if each.lead_in == item.lead_in]
+    if any(len(each.split()) > _LONGEST_FRAGMENT for each in items):
+        return None
+    listed = " or ".join(
+        re.sub(r"^(?:An?|The|Your)\b", lambda m: m[0].lower(), each) for each in items
+    )
+    return asserted(
+        f"{item.lead_in[: choice.start()]}{listed}{item.lead_in[choice.end() :]}".rstrip(":")
+    )
 
 
 def _only_introduces(
@@ -107,6 +134,9 @@ def _only_introduces(
 
 
 def _stands_alone(segment: Segment, sentence: Sentence) -> bool:
+    # A parser takes an item such as "Audit logs" for a sentence.
+    if segment.lead_in and len(sentence.text.split()) < 4 and not sentence.text.endswith("."):
+        return False
     is_step = sentence.is_instruction and len(sentence.tokens) > 3
     is_long = len(sentence.text.split()) > _LONGEST_FRAGMENT
     return segment.kind is not Kind.ROW and (sentence.is_statement or is_step or is_long)
@@ -115,10 +145,12 @@ def _stands_alone(segment: Segment, sentence: Sentence) -> bool:
 class _ClaimReader:
     """Reads an answer's segments in order, since each may lean on those before it."""
 
-    def __init__(self, question: Sentence | None, choose: Choose) -> None:
+    def __init__(
+        self, question: Sentence | None, referents: list[Referent], choose: Choose
+    ) -> None:
         self._question = question
         self._choose = choose
-        self._referents = asked_about(question) if question else []
+        self._referents = referents
         self._is_first = True
 
     def yes_or_no(self, segment: Segment) -> list[str]:
@@ -128,6 +160,8 @@ class _ClaimReader:
             return []
         self._is_first = False
         word = reply["word"]
+        if REQUEST.match(self._question.text):
+            return []
         if len(segment.text[reply.end() :].split()) > 3:
             return []  # the rest of the sentence spells it out, with any conditions
         statement = confirmed(self._question, affirm=word.lower().startswith("y"))
@@ -145,7 +179,9 @@ class _ClaimReader:
                 [] if stands_alone else self._referents
             )
         if stands_alone:
-            goes_on = _LEADS_ON.search(lead_in) and not sentence.is_statement
+            goes_on = _LEADS_ON.search(lead_in) and (
+                not sentence.is_statement or re.search(r"\d", lead_in)
+            )
             opening = f"{lead_in}: " if goes_on or _CONDITION.match(lead_in) else ""
             return [opening + fact for fact in map(asserted, facts(sentence)) if fact]
         if lead_in:

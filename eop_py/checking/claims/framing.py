@@ -2,6 +2,8 @@
 
 import re
 
+from eop_py.toolkit.quantities import find_quantities
+
 
 def _pattern(written: str) -> re.Pattern[str]:
     return re.compile(written.replace("'", "['\u2019]"), re.IGNORECASE)
@@ -47,10 +49,11 @@ _OPENING = _pattern(
 _REFERENCE = _pattern(
     rf" ?[(\[] ?(?:(?:see|from|per|according to|as \w+ed in|\w+ed in|source:) )?{_SOURCE} ?[)\]]|"
     r" ?[(\[](?:source|sources|see|ref|word count): [^()\[\]]*[)\]]| ?\(\d+ words\)|"
+    r" ?\[(?:(?:doc|chunk|ref|cite|citation|s)[ _:-]?\d+(?:, ?)?)+\]| ?\[[\w/-]+\.[a-z]{2,4}\]|"
     rf"(?<=: )(?:according to|based on) {_SOURCE}, |"
     rf",?(?<!:) (?:according to|based on|as \w+ed in) {_SOURCE}(?=[.,:]|$)"
 )
-_NO_ASSERTION = _pattern(
+_PLEASANTRY = _pattern(
     rf"{_COURTESY}\W*$|(?:i |we )?hope (?:this|that|it|you|i)\b|(?:please )?let (?:me|us) know|"
     r"(?:please )?(?:feel free|don't hesitate|do not hesitate) to|thank(?:s| you)\b(?! to)|"
     r"if (?:you (?:have|need|want|would like|'d like|can provide|could provide)|"
@@ -58,16 +61,23 @@ _NO_ASSERTION = _pattern(
     r"\b.*\b(?:let (?:me|us) know|feel free|(?:just|please) ask|happy to|glad to|i can|"
     r"i'll|hesitate)|"
     r"(?:i'd|i would|i'm|i am|i'll|i will)? ?(?:be )?(?:more than )?(?:happy|glad|here) to\b|"
-    r"(?:let me|let's|i can|i'll|i will) (?:help|check|explain|look|see|summari[sz]e|walk|"
-    r"try|answer)|"
+    r"(?:let me|i can|i'll|i will) (?:help|check|explain|look|see|summari[sz]e|walk|try|answer|"
+    r"break)|let's |good luck\b|my apologies\b|"
+    r"(?:you (?:may|might) (?:want|wish) to|i(?:'d| would)? (?:recommend|suggest)|please) "
+    r"(?:check(?:ing)? with|contact|consult|reach(?:ing)? out)|"
     r"have an? \w+ (?:day|evening|weekend|trip)|i (?:understand|appreciate|apologi[sz]e)\b|"
-    r"(?:i'm|i am) (?:so |very |really )?sorry (?:to|for|about|that)\b|"
+    r"(?:(?:i'm|i am) )?(?:so |very |really )?sorry (?:to|for|about|that)\b"
+)
+_INVITATION = _pattern(
+    r"(?:please )?(?:feel free|don't hesitate|do not hesitate) to "
+    r"(?!(?:ask|reach out|let|contact|get in touch|share|provide)\b\D*$)"
+)
+_ABOUT_THE_SOURCES = _pattern(
     r"(?:sources?|citations?|word count): |references?: (?![\w-]*\d[\w-]*\.?$)|"
-    # Refusals, and remarks on what the sources lack.
     r"(?:i'm |i am |i was )?(?:unable|not able) to (?:answer|provide|find|determine|say|help|give)|"
     r"i(?:'m| am) (?:not sure|not certain|afraid i)|i have no (?:\w+ )?(?:information|idea|way)|"
     r"i (?:do not|don't|did not|didn't|cannot|can't|could not|couldn't|won't) (?:\w+ly )?"
-    r"(?:know|have|see|find|answer|provide|help|say|tell|determine|confirm|verify|give|assist)|"
+    r"(?:know|have|see|find|answer|provide|help|say|tell|determine|confirm|verify|give|assist|access)|"
     rf"{_SOURCE} (?:do(?:es)?(?: not|n't)|did(?: not|n't)|fails? to) (?:\w+ly )?(?:provide|mention|"
     r"say|specify|contain|include|state|give|offer|address|cover|discuss|explain|indicate|"
     r"list|answer)|"
@@ -76,9 +86,14 @@ _NO_ASSERTION = _pattern(
     r"(?:\w+ ){0,2}(?:information|mention|details?)\b|no (?:\w+ )?information (?:is|was|about|on)|"
     r"it(?:'s| is) (?:not possible|impossible|difficult) to (?:answer|determine|say|tell|provide)|"
     rf"[^,;]*\b(?:is|are|was|were)(?: not|n't) (?:\w+ly )?(?:mentioned|specified|provided|stated|"
-    rf"given|listed|covered|discussed) in {_SOURCE}\W*$"
+    rf"given|listed|covered|discussed) in (?:the help |the )?{_SOURCE}\W*$"
 )
-_ADDRESS = _pattern(rf"{_COURTESY}, (?-i:[A-Z][a-z]+)[.!]")
+_ADDRESS = _pattern(
+    rf"{_COURTESY}, (?-i:[A-Z][a-z]+)[.!]|"
+    r"(?:(?:best|kind|warm) (?:regards|wishes)|regards|best|sincerely|cheers|thanks), "
+    r"(?:the )?(?-i:[A-Z][\w&.-]*+ ?){1,4}(?:team)?"
+)
+_SOURCE_LIST = _pattern(r"(?:sources?|references?|citations?|footnotes|further reading)\W*")
 _GOES_ON = _pattern(r",? but |; |, (?:however|though|although),? ")
 _PRESENTS = _pattern(
     r"(?:(?:here|below)(?:'s| is| are)|the following (?:is|are)) (?P<what>.*?)[:.!]?$|"
@@ -99,7 +114,9 @@ def asserted(sentence: str) -> str:
         if _ADDRESS.fullmatch(text):
             return ""
         text = text[opening.end() :] if (opening := _OPENING.match(text)) else text
-        if not _NO_ASSERTION.match(text):
+        if invitation := _INVITATION.match(text):
+            text = f"You can {text[invitation.end() :]}"
+        if not (_ABOUT_THE_SOURCES.match(text) or _is_pleasantry(text)):
             break
         # "I can't say when it opens, but it closes at five" still asserts its second half.
         text = text[rest.end() :] if (rest := _GOES_ON.search(text)) else ""
@@ -107,6 +124,11 @@ def asserted(sentence: str) -> str:
     if _QUESTION.search(text) or not any(map(str.isalnum, text)) or _only_presents(text):
         return ""
     return text
+
+
+def lists_sources(title: str) -> bool:
+    """Whether a heading or a lead-in opens the answer's list of references."""
+    return _SOURCE_LIST.fullmatch(title) is not None
 
 
 def topic(lead_in: str) -> str:
@@ -119,6 +141,14 @@ def topic(lead_in: str) -> str:
     elif _NOT_A_TOPIC.search(text) and (len(text.split()) < 4 or re.search(r"\bsteps\b", text)):
         return ""
     return asserted(text).rstrip(": ")
+
+
+def _is_pleasantry(text: str) -> bool:
+    """ "I hope you enjoy your 90-day trial" is polite, but its figure must still be checked."""
+    if not _PLEASANTRY.match(text):
+        return False
+    polite = text[: rest.start()] if (rest := _GOES_ON.search(text)) else text
+    return not any(re.search(r"\d", quantity.text) for quantity in find_quantities(polite))
 
 
 def _only_presents(text: str) -> bool:

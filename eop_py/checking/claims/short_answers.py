@@ -17,17 +17,28 @@ ECHO = re.compile(
 )
 """The "it does" of "Yes, it does", which says no more than the "Yes"."""
 
+ASSENT = re.compile(r"(?i)(?:sure(?: thing)?|of course|certainly|absolutely|definitely)\W*")
+REQUEST = re.compile(r"(?i)(?:can|could|will|would) you (?:please )?(?:help|tell|explain|assist)")
+
+_SECOND_QUESTION = re.compile(r"\b(?:and|or) (?:do|does|did|can|is|are|will) (?:I|you|we|it|the)\b")
 _LAST_HELPER = re.compile(r" (?:do|does|did|is|are|was|were|has|have|will|must)[.!]?$")
 _ASKING = frozenset({"what", "which", "who", "whom", "whose", "when", "where", "why", "how"})
 _TIMES = frozenset({"every", "next", "last", "today", "tomorrow", "yesterday", "daily"})
 _OTHER_PERSON = {"i": "you", "me": "you", "my": "your", "am": "are"}
 
 
+def question_in(message: str) -> str:
+    """The last sentence that asks something, without the greetings and thanks around it."""
+    sentences = [message[start:end] for start, end in split_sentences(message)]
+    return next((each for each in reversed(sentences) if "?" in each), sentences[-1])
+
+
 def confirmed(question: Sentence, affirm: bool) -> str | None:
     """ "Is it open?" as "it is open" or "it is not open". None if it is no such question."""
     tokens = question.tokens
     opens_with_verb = tokens[0].pos == "AUX" or tokens[0].lemma in ("do", "be", "have")
-    statement = _uninverted(question, 0, negate=not affirm) if opens_with_verb else None
+    is_simple = opens_with_verb and not _SECOND_QUESTION.search(question.text)
+    statement = _uninverted(question, 0, negate=not affirm) if is_simple else None
     return statement and f"{statement}."
 
 
@@ -41,8 +52,7 @@ def completed(question: Sentence, reply: Sentence) -> str:
     """ "How long is the trip?" and "An hour." as "the trip is an hour."."""
     tokens, answer = question.tokens, _LAST_HELPER.sub("", reply.lowered).rstrip(".! ")
     is_adverbial = reply.tokens[0].pos in ("ADP", "SCONJ", "ADV") or reply.tokens[0].lemma in _TIMES
-    last_sentence = question.text[split_sentences(question.text)[-1][0] :]
-    fallback = f"{last_sentence.rstrip('?.')}? {answer}."
+    fallback = f"{question.text.rstrip('?.')}? {answer}."
     asking = next(
         (at for at, token in enumerate(tokens[:3]) if token.word.lower() in _ASKING), None
     )

@@ -70,6 +70,8 @@ class Block:
     """A heading's level, or how deep in lists an item is, from 1."""
     path: tuple[str, ...] = ()
     """In JSON, the keys that lead to it."""
+    speaker: str = ""
+    """The author of a quoted email."""
 
 
 def row_block(names: Sequence[str], cells: Sequence[str], start: int, end: int) -> Block:

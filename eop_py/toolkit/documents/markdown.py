@@ -9,12 +9,20 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from eop_py.toolkit.documents.blocks import Block, Kind, MappedText, line_starts, row_block
+from eop_py.toolkit.documents.web_pages import BLOCK_TAGS, INLINE_TAGS, STRUCK_TAGS
 
 _BULLET = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)[•‣◦▪●\u2013](?=[ \t])")
 # Markdown would take the number in "1974. The ferry began" or in a lone "42." for a list marker.
 _NOT_A_MARKER = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)(\d{3,}[.)]|\d+[.)](?=\s*\Z))")
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _LINK_TARGET = re.compile(r"\]\((?:[^()\n]|\([^()\n]*\))*\)|>")
+_TIMES_SIGN = re.compile(r"(?<=\d)\*(?=\d)")
+_FOOTNOTE_LINK = re.compile(r"\[\[?\^?\d\d?\]?\]\([^\s()]*\)")
+_TAG = re.compile(r"</?(?P<name>\w+)")
+_VOICE = re.compile(r"<v (?P<name>[^>]+)>")
+_WROTE = re.compile(
+    r"(?:^|[,\d] )(?:[AP]M,? )?(?P<name>[^\W\d][^,<>\d\n]*?)(?: <[^<>]*>)?\swrote:$", re.MULTILINE
+)
 _KEPT = "\ue000"
 """Stands in for a character that must not be read as Markdown."""
 
@@ -26,15 +34,23 @@ def markdown_blocks(document: str) -> Iterator[Block]:
     tokens = _block_parser().parse(masked)
     depth = 0
     names: list[str] = []
+    authors = [""]
+    paragraph = ""
     for at, token in enumerate(tokens):
         depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
         first, last = token.map or (0, 0)
-        if token.type in ("paragraph_open", "heading_open"):
-            text = _inline(document, masked, starts[first : last + 1], tokens[at + 1].content)
+        if token.type == "blockquote_open":
+            wrote = _WROTE.search(paragraph[-200:])
+            authors.append(wrote["name"] if wrote else "")
+        elif token.type == "blockquote_close":
+            authors.pop()
+        elif token.type in ("paragraph_open", "heading_open"):
+            paragraph = tokens[at + 1].content
+            text = _inline(document, masked, starts[first : last + 1], paragraph)
             if token.type == "heading_open":
                 yield Block(Kind.HEADING, text, int(token.tag[1]))
             else:
-                yield Block(Kind.ITEM if depth else Kind.PROSE, text, depth)
+                yield Block(Kind.ITEM if depth else Kind.PROSE, text, depth, speaker=authors[-1])
         elif token.type == "tr_open":
             cells = list(_cells(tokens, at))
             if tokens[at - 1].type == "thead_open":
@@ -76,7 +92,9 @@ def _add_without_markup(text: MappedText, source: str, offset: int) -> None:
     if not _MARKUP.search(source):
         text.add(source, offset, offset + len(source))
         return
-    cursor = 0
+    source = _TIMES_SIGN.sub("\u00d7", source)  # Markdown would read 20*30*40 as emphasis
+    source = _FOOTNOTE_LINK.sub(lambda link: " " * len(link[0]), source)
+    cursor = struck = 0
     for token in _inline_parser().parseInline(source)[0].children or ():
         written, piece = token.content, token.content
         if token.type == "text_special":
@@ -84,12 +102,30 @@ def _add_without_markup(text: MappedText, source: str, offset: int) -> None:
         elif token.type in ("softbreak", "hardbreak"):
             written = piece = "\n"
         elif token.type == "html_inline":
-            piece = " " if token.content.lower().startswith("<br") else ""
+            piece = _in_place_of_tag(written)
         elif token.type == "link_close" and (target := _LINK_TARGET.search(source, cursor)):
             cursor = target.end()
+        struck = max(0, struck + _strikes(token))
         start = source.find(written, cursor)
         start, cursor = (start, start + len(written)) if start >= 0 else (cursor, cursor)
-        text.add(piece, offset + start, offset + cursor)
+        text.add("" if struck else piece, offset + start, offset + cursor)
+
+
+def _in_place_of_tag(written: str) -> str:
+    """What only looks like a tag, such as "<your name>", stays."""
+    if voice := _VOICE.fullmatch(written):  # a speaker in WebVTT subtitles
+        return f"{voice['name']}: "
+    tag = _TAG.match(written)
+    name = tag["name"].lower() if tag else "span"
+    return "" if name in (*INLINE_TAGS, "v") else " " if name in BLOCK_TAGS else written
+
+
+def _strikes(token: Token) -> int:
+    """1 where struck-out text begins, and -1 where it ends."""
+    tag = _TAG.match(token.content) if token.type == "html_inline" else None
+    if tag and tag["name"].lower() in STRUCK_TAGS:
+        return -1 if tag[0].startswith("</") else 1
+    return token.nesting if token.tag == "s" else 0
 
 
 @cache
@@ -101,4 +137,4 @@ def _block_parser() -> MarkdownIt:
 
 @cache
 def _inline_parser() -> MarkdownIt:
-    return MarkdownIt("commonmark").disable("text_join")
+    return MarkdownIt("commonmark").enable("strikethrough").disable("text_join")

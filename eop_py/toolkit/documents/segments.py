@@ -24,7 +24,7 @@ _STANDS_FOR_ITEMS = re.compile(
 _ENDS_SENTENCE = re.compile(r"""[.!?:;\u3002\uff01\uff1f]["'\u201d\u2019)\]]*$""")
 _FOOTNOTE_MARK = re.compile(
     r"(?:\s|(?<![\w\]])|(?=\[[\d^, ]+\](?:[.,;\[]|$)))"
-    r"(?:\[\^?\d{1,3}(?:[-,] ?\d{1,3})*\]|【[^【】]{1,40}】)+|(?<=[.,])[¹²³⁴-⁹⁰]+"
+    r"(?:\[\^?\d{1,3}(?:[-,] ?\d{1,3})*\])+| ?【\d[^【】]{0,60}】|(?<=[.,])[¹²³⁴-⁹⁰]+"
 )
 _EMPHASIS = "*_`"
 _LONGEST_TITLE = 12
@@ -146,16 +146,21 @@ def _sentences(block: Block, names: set[str], language: str, longest: int) -> It
     """The block's segments, with offsets into the block's own text."""
     text = str(block.text)
     is_prose = block.kind in (Kind.PROSE, Kind.ITEM)
-    speaker = ""
+    speaker = block.speaker
     for first, last in unwrapped_lines(text) if is_prose else [(0, len(text))]:
         whole = not is_prose and last - first <= longest
         spans = [(0, last)] if whole else split_sentences(text[first:last], language, longest)
         for start, end in ((first + start, first + end) for start, end in spans):
             if is_prose and (label := LABEL.match(text, start, end)):
-                speaker = label["name"] if label["name"] in names else ""
-                start = label.end() if speaker else start
-            if any(map(str.isalnum, words := normalise(_FOOTNOTE_MARK.sub("", text[start:end])))):
+                speaker = label["name"] if label["name"] in names else block.speaker
+                start = label.end() if label["name"] in names else start
+            if any(map(str.isalnum, words := _words(text[start:end]))):
                 yield Segment(start, end, block.kind, words, speaker=speaker)
+
+
+def _words(sentence: str) -> str:
+    """Without footnote marks, nor the space that one leaves before the full stop."""
+    return re.sub(r" (?=[.,]$)", "", normalise(_FOOTNOTE_MARK.sub("", sentence)))
 
 
 def _trimmed(document: str, start: int, end: int) -> Offsets:
