@@ -26,6 +26,7 @@ Parse = Callable[[Sequence[str]], Mapping[str, Analysis]]
 
 _LONGEST_SHORT_ANSWER = 14
 _LONGEST_FRAGMENT = 16
+_LONGEST_CHOICE = 60
 _LABELLED = re.compile(r"(?P<label>[^:.,;]{1,50}): (?P<rest>\S+(?: \S+){4,})")
 _LEADS_ON = re.compile(
     r"(?i)\b(?:includes?|including|are|is|were|as|like|to|by|for|of|with|can|should|must|need|has|have|offers?)$"
@@ -106,7 +107,7 @@ def _as_one_choice(item: Segment, segments: Sequence[Segment]) -> str | None:
     if item.kind is not Kind.ITEM or not (choice := _ONE_OF.search(item.lead_in)):
         return None
     items = [each.text.rstrip(".,;") for each in segments if each.lead_in == item.lead_in]
-    if any(len(each.split()) > _LONGEST_FRAGMENT for each in items):
+    if sum(len(each.split()) for each in items) > _LONGEST_CHOICE:
         return None
     listed = " or ".join(
         re.sub(r"^(?:An?|The|Your)\b", lambda m: m[0].lower(), each) for each in items

@@ -25,7 +25,9 @@ BLOCK_TAGS = frozenset(
     "h3 h4 h5 h6 header hr html li main nav ol p pre section summary table tbody td th thead tr "
     "ul".split()
 )
-_WIDEST_SPAN = 50
+_WIDEST_SPAN = 20
+_LONGEST_REPEAT = 100
+"""In characters. These two keep a table with many spans from growing without bound."""
 
 
 class _Cell(NamedTuple):
@@ -49,7 +51,7 @@ def html_blocks(document: str) -> list[Block]:
 
 def _span(written: str | None) -> int:
     number = re.fullmatch(r"\s*([1-9][0-9]{0,5})\s*", written or "")
-    return min(int(number[1]), _WIDEST_SPAN) if number else 1
+    return int(number[1]) if number else 1
 
 
 class _BlockReader(HTMLParser):
@@ -132,11 +134,16 @@ class _BlockReader(HTMLParser):
         column = 0
         for cell in cells:
             text = " ".join(" ".join(str(block.text) for block in cell.blocks).split())
-            for _ in range(cell.columns):
+            for _ in range(min(cell.columns, _WIDEST_SPAN)):
                 while column in row:
                     column += 1
                 row[column] = text, cell.rows
-        self._from_above = {at: (text, rows - 1) for at, (text, rows) in row.items() if rows > 1}
+                text = text[:_LONGEST_REPEAT]
+        self._from_above = {
+            at: (text[:_LONGEST_REPEAT], rows - 1)
+            for at, (text, rows) in row.items()
+            if rows > 1 and at < _WIDEST_SPAN
+        }
         return [row[at][0] if at in row else "" for at in range(max(row) + 1)]
 
     def _end_block(self) -> None:
