@@ -32,7 +32,8 @@ def test_the_interval_is_that_of_resampling_the_pairs():
     random = np.random.default_rng(1)
     ours, theirs = random.random(400) < 0.8, random.random(400) < 0.7
     gaps = ours.astype(int) - theirs
-    expected = stats.bootstrap([gaps], np.mean, method="percentile", rng=random).confidence_interval
+    resampled = gaps[random.integers(len(gaps), size=(10_000, len(gaps)))]
+    expected = np.percentile(resampled.mean(axis=1), [2.5, 97.5])
     assert over_pairs(ours, theirs).interval == pytest.approx(tuple(expected), abs=0.006)
 
 

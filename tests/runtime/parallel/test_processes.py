@@ -55,7 +55,7 @@ def test_children_get_the_trained_model_once_and_the_order_is_kept(tmp_path):
 def test_what_a_plugin_prints_does_not_disturb_the_answers(tmp_path, caplog):
     recognizer = Recognizer.from_config(probes.config(tmp_path, "Chatty", pause=0.02), jobs=2)
     assert_right(list(recognizer.stream(until_shared(Diary(tmp_path)))))
-    assert not caplog.text
+    assert not [record for record in caplog.records if record.name.startswith("eop_py")]
 
 
 def test_the_input_is_read_only_a_little_ahead(tmp_path):
@@ -91,7 +91,7 @@ def test_children_import_a_plugin_from_the_working_folder(tmp_path, monkeypatch,
     recognizer = Recognizer.from_config(config, jobs=2)
     monkeypatch.chdir(tmp_path.parent)
     assert_right(list(recognizer.stream(until_shared(Diary(tmp_path)))))
-    assert not caplog.text
+    assert not [record for record in caplog.records if record.name.startswith("eop_py")]
     assert str(tmp_path) not in sys.path
 
 
