@@ -32,6 +32,14 @@ def test_sentences(text, expected):
     assert [text[start:end] for start, end in split_sentences(text)] == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "first"),
+    [("de", "Der 80. Geburtstag war im 19. Jahrhundert."), ("it", "Cadde nel 44 a.C. a Roma.")],
+)
+def test_an_ordinal_or_an_initial_ends_no_sentence(language, first):
+    assert split_sentences(f"{first} Basta.", language)[0] == (0, len(first))
+
+
 PROSE = (
     "The library on Mill Lane opens at nine and closes at five from Monday to Saturday. Members of "
     "the Friends of the Library may borrow up to twelve books. Fines were abolished in 2019."

@@ -63,7 +63,10 @@ def record_writer(path: Path, kind: RecordKind, *, append: bool = False) -> Iter
             if append:
                 os.truncate(path, max((end for _, end in _records(path, kind)), default=0))
             mode = "a" if append else "w"
-            file: Any = path.open(mode, encoding="utf-8", errors="backslashreplace", newline="")
+            # Each line is written at once, so that a killed run keeps all that it decided.
+            file: Any = path.open(
+                mode, buffering=1, encoding="utf-8", errors="backslashreplace", newline=""
+            )
             stack.enter_context(file)
             if separator:
                 return _table_writer(file, separator, kind, path if append else None)

@@ -14,6 +14,7 @@ _QUOTES = '"“”'
 # sentencex never breaks inside quotation marks, and a quotation can be pages long.
 _WITHOUT_QUOTES = str.maketrans(_QUOTES + "\r\n", " " * 5)
 _MORE_ABBREVIATIONS = re.compile(r"\b(assoc|asst|approx|dept|incl|excl|govt|est)\.$", re.IGNORECASE)
+_ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(])(?:\d\d?|[A-Za-z])\.$")  # as in German's "3. Oktober"
 _LOWER_CASE_START = re.compile(r"[.!?] [a-z]")
 _UPPER_CASE_START = re.compile(r"(?:^|[.!?] )[A-Z]")
 _WEAK_BREAKS = [re.compile(rf".*{mark}", re.DOTALL) for mark in (r"[.!?;]\s", r"[,:]\s", r"\s")]
@@ -27,6 +28,7 @@ def split_sentences(
     Together they cover every other character. None has more than `longest` characters.
     """
     capitalised = len(_UPPER_CASE_START.findall(text)) >= len(_LOWER_CASE_START.findall(text))
+    abbreviations = _MORE_ABBREVIATIONS if language == "en" else _ORDINAL_OR_INITIAL
     ends: list[int] = []
     for sentence in sentencex.get_sentence_boundaries(language, text.translate(_WITHOUT_QUOTES)):
         words = sentence["text"].strip()
@@ -37,7 +39,7 @@ def split_sentences(
             continue
         if ends and (
             (capitalised and words.split()[0].islower() and words[0].isalpha())
-            or _MORE_ABBREVIATIONS.search(text, max(0, ends[-1] - 8), ends[-1])
+            or abbreviations.search(text, max(0, ends[-1] - 8), ends[-1])
         ):
             ends.pop()
         ends.append(end)

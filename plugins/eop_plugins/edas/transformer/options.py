@@ -65,8 +65,8 @@ class TransformerOptions(Options):
     batch_size: PositiveInt = 32
     """The pairs in one step of `full` training."""
     window: int = Field(128, ge=8, le=2048)
-    """Of a text with more tokens than this, each claim reads only the sentences that cover it
-    best, in about half as many words."""
+    """Each claim reads at most about this many tokens of a long text: the sentences that cover it
+    best. A text of up to twice as many is read whole."""
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
     """`auto` is the fastest that keeps the labels: 8 bits for DeBERTa-v3 on most x86 CPUs, or else
     bfloat16 where the hardware computes in it, or else float32."""

@@ -96,7 +96,8 @@ class Chunker:
 
     def _passage(self, text: Chunk, claim: Chunk, indexed: Callable[[int], SegmentIndex]) -> Chunk:
         room = self._room - len(claim.tokens)
-        if len(text.tokens) <= min(self.window, room):
+        # Choosing from a single paragraph would save little, and its sentences need each other.
+        if len(text.tokens) <= min(2 * self.window, room):
             return text
         words, longest = min(self.window, room) // 2, LONGEST_SENTENCE
         while longest:
