@@ -16,6 +16,7 @@ SCRIPTS = [
     "readers.py",
     "experiments.py",
     "service.py",
+    "service_fairness.py",
     "scaling.py",
 ]
 
