@@ -15,10 +15,15 @@ def evidence_for(fact: Fact, look: LookOptions) -> Selection:
     return selection._replace(reading=_converted(selection.reading, quantities))
 
 
+def has_phrase(text: str, phrase: str, language: str = "en") -> bool:
+    """Whether the phrase's terms stand together, and in their order, in the text."""
+    whole, part = (" ".join(terms(each, language)) for each in (text, phrase))
+    return f" {part} " in f" {whole} "
+
+
 def _converted(reading: str, claimed: list[Quantity]) -> str:
     """Judges cannot convert, so "18:30" becomes "18:30 (6.30 pm)" if the fact has it so."""
-    written = " ".join(["", *terms(reading), ""])
-    reworded = [each for each in claimed if f" {' '.join(terms(each.text))} " not in written]
+    reworded = [each for each in claimed if not has_phrase(reading, each.text)]
     for known in reversed(find_quantities(reading)) if reworded else ():
         if same := next((each for each in reworded if _is_same(known, each)), None):
             reading = f"{reading[: known.end]} ({same.text}){reading[known.end :]}"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from eop_py.checking.evidence import has_phrase
 from eop_py.checking.facts import Fact
 from eop_py.toolkit.documents import Selection, content_terms, terms
 from eop_py.toolkit.quantities import find_quantities, unstated_quantities
@@ -18,15 +19,13 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
     claimed = set(index.claim_terms(statement))
     best = index.segments[evidence.cited[0]].reading if evidence.cited else ""
     in_best = claimed.intersection(content_terms(best, index.language))
-    written, read = (
-        " ".join(terms(text, index.language)) for text in (statement, evidence.reading)
-    )
+    missing = _missing_terms(fact)
     features = {
         "bias": 1.0,
         "in best segment": len(in_best) / max(1, len(claimed)),
-        "verbatim": float(f" {written} " in f" {read} "),
-        "missing names": math.log1p(len(_missing_names(fact))),
-        "missing numbers": min(2, len(_missing_numbers(fact, evidence))),
+        "verbatim": float(has_phrase(evidence.reading, statement, index.language)),
+        "missing names": math.log1p(len(_missing_names(fact, missing))),
+        "missing numbers": min(2, len(_missing_numbers(fact, evidence, missing))),
         "length": math.log(len(statement.split()) / _USUAL_WORDS),
         # A long source holds most words by chance, so the lack of one says more there.
         "unread": 1 - len(evidence.chosen) / len(index.segments),
@@ -53,23 +52,27 @@ def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
     """The fact's quantities that the evidence does not imply, and its names that no source has."""
     is_english = fact.index.language == "en"
     quantities = unstated_quantities(evidence.reading, fact.statement) if is_english else []
-    return [*(quantity.text for quantity in quantities), *_missing_names(fact)]
+    names = _missing_names(fact, _missing_terms(fact))
+    return [*(quantity.text for quantity in quantities), *names]
 
 
-def _missing_names(fact: Fact) -> list[str]:
+def _missing_terms(fact: Fact) -> set[str]:
+    return {term for term in fact.index.claim_terms(fact.statement) if term not in fact.index}
+
+
+def _missing_names(fact: Fact, missing: set[str]) -> list[str]:
     index = fact.index
-    missing = {term for term in index.claim_terms(fact.statement) if term not in index}
     words = (word for part in fact.statement.split(": ") for word in part.split()[1:])
     names = (word.strip(".,;:!?()\"'") for word in words if word[0].isupper())
     return [name for name in dict.fromkeys(names) if missing.intersection(index.claim_terms(name))]
 
 
-def _missing_numbers(fact: Fact, evidence: Selection) -> set[str]:
+def _missing_numbers(fact: Fact, evidence: Selection, missing: set[str]) -> set[str]:
     """Numbers that no source has, unless the evidence implies them, as 24 months does 2 years."""
-    index, statement = fact.index, fact.statement
-    missing = {t for t in index.claim_terms(statement) if t[0].isdigit() and t not in index}
-    if missing and index.language == "en":
-        unstated = unstated_quantities(evidence.reading, statement)
-        for quantity in find_quantities(statement):
-            missing -= set() if quantity in unstated else set(terms(quantity.text))
-    return missing
+    numbers = {term for term in missing if term[0].isdigit()}
+    if numbers and fact.index.language == "en":
+        unstated = unstated_quantities(evidence.reading, fact.statement)
+        for quantity in find_quantities(fact.statement):
+            if quantity not in unstated:
+                numbers -= set(terms(quantity.text))
+    return numbers

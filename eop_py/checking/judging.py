@@ -67,7 +67,8 @@ class Judges:
         judgements = dict.fromkeys(facts, Judgement(0.0, ()))
         waiting = [fact for fact in facts if fact.index.segments]
         for number in range(len(self.recognizers)):
-            scores = expit(self.log_odds(waiting, head, number))
+            self.look(waiting, number)
+            scores = expit(head.log_odds(number, [fact.looks[number].features for fact in waiting]))
             for fact, score in zip(waiting, scores.tolist(), strict=True):
                 judgements[fact] = Judgement(score, fact.looks[: number + 1])
             waiting = [waiting[at] for at in np.flatnonzero(self.go_on(scores, number))]
@@ -85,10 +86,6 @@ class Judges:
         """Which of the scores after look `number` call for the next look."""
         low, high = self.options.looks[min(number + 1, len(self.recognizers) - 1)].between
         return (low <= scores) & (scores <= high)
-
-    def log_odds(self, facts: Sequence[Fact], head: Head, number: int) -> Floats:
-        self.look(facts, number)
-        return head.log_odds(number, [fact.looks[number].features for fact in facts])
 
     def look(self, facts: Sequence[Fact], number: int) -> None:
         """Add look `number` to each fact that has had only the looks before it."""
