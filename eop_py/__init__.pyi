@@ -18,6 +18,7 @@ from .contracts.knowledge import Relation as Relation
 from .contracts.knowledge import RelationKind as RelationKind
 from .contracts.knowledge import Word as Word
 from .contracts.knowledge import WordPair as WordPair
+from .contracts.knowledge import canonical_spelling as canonical_spelling
 from .contracts.lexicon import Lexicon as Lexicon
 from .contracts.options import OneOrMore as OneOrMore
 from .contracts.options import Options as Options

@@ -1,11 +1,23 @@
 """The Knowledge contract: word pairs to directed relations."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from eop_py.contracts.component import Component
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010\u2011]+")
+_USUAL_LONGEST_PHRASE = 6
+
+
+def canonical_spelling(phrase: str) -> str:
+    """Return `phrase` in lower case, with one space for any run of hyphens, underscores or spaces.
+
+    Phrases are asked about in this spelling: "Wi-Fi" is "wi fi".
+    """
+    return _SEPARATORS.sub(" ", phrase.lower()).strip()
 
 
 class Word(NamedTuple):
@@ -80,8 +92,28 @@ class Relation(NamedTuple):
 
 
 class Knowledge(Component, ABC):
-    """A lexical resource. Subclass it, and implement `relate`."""
+    """A lexical resource. Subclass it, and implement `relate`.
+
+    One that has entries of several words also implements `phrases`.
+    """
 
     @abstractmethod
     def relate(self, pairs: Sequence[WordPair]) -> Sequence[Sequence[Relation]]:
         """Return, for each pair, the relations from its left word to its right, closest first."""
+
+    def phrases(self, candidates: Sequence[str]) -> Collection[str]:
+        """Return those of the candidates that are entries of this resource. By default, none.
+
+        A candidate is a stretch of a text that differs from any one token's lemma, in its
+        `canonical_spelling`: "credit card", "pass away", or a word as written, such as "wifi"
+        for "wi-fi" and "died". Each one that is returned comes to `relate` as a `Word`'s lemma.
+        """
+        return ()
+
+    def longest_phrases(self, first_words: Sequence[str]) -> Sequence[int]:
+        """Return, for each word, the most words in an entry that begins with it, or 0 for none.
+
+        No longer candidate is put to `phrases`. By default it is 6 for every word, so implement
+        this to have longer entries found, or to be asked less.
+        """
+        return [_USUAL_LONGEST_PHRASE] * len(first_words)

@@ -25,3 +25,16 @@ class Lexicon:
                 if relations:
                     found[index] += tuple(relations)
         return found
+
+    def phrases(self, candidates: Sequence[str]) -> set[str]:
+        """Return those of the candidates, in `canonical_spelling`, that any resource knows."""
+        return {found for resource in self._with_phrases for found in resource.phrases(candidates)}
+
+    def longest_phrases(self, first_words: Sequence[str]) -> list[int]:
+        """Return, for each word, the most words in any resource's phrase that begins with it."""
+        lengths = [resource.longest_phrases(first_words) for resource in self._with_phrases]
+        return list(map(max, zip([0] * len(first_words), *lengths, strict=True)))
+
+    @cached_property
+    def _with_phrases(self) -> list[Knowledge]:
+        return [each for each in self.resources if type(each).phrases is not Knowledge.phrases]

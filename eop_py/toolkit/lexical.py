@@ -1,11 +1,12 @@
 """What lexical resources share: word classes, and the choice of looking up by lemma alone."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from eop_py.contracts.knowledge import Knowledge, Word
+from eop_py.contracts.knowledge import Knowledge, Word, canonical_spelling
 from eop_py.contracts.options import Options, UserPath
 from eop_py.core.analysis import Token
 from eop_py.system.downloads.resource import Resource
@@ -15,6 +16,8 @@ from eop_py.toolkit.trees import Node
 
 WORD_CLASSES = {"NOUN": "n", "PROPN": "n", "NUM": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The tags of content words, with the letters that WordNet gives their classes."""
+# The hyphen of "re-sign" is there to tell it from "resign".
+_OPTIONAL_HYPHEN = re.compile(r"(?<=[^\W\d_])(?<!\bre)[-\u2010\u2011](?=[^\W\d_])")
 
 
 def is_content(word: Token | Node) -> bool:
@@ -33,6 +36,28 @@ class LexicalOptions(Options):
         if self.lookup == "lemma" or word.pos is None:
             return "nvar"
         return WORD_CLASSES.get(word.pos, "")
+
+
+def closed_spelling(phrase: str) -> str:
+    """Return the `canonical_spelling` of `phrase` without its hyphens: "Wi-Fi" is "wifi".
+
+    A hyphen beside a digit or after "re" changes the meaning, and still separates two words.
+    """
+    return canonical_spelling(_OPTIONAL_HYPHEN.sub("", phrase.lower()))
+
+
+class PhraseOptions(LexicalOptions):
+    """The options of a resource that has entries of several words."""
+
+    phrases: bool = True
+    """Whether entries such as "credit card", "wi-fi" and "pass away" are looked for in texts."""
+
+    def spellings(self, entry: str) -> list[str]:
+        """Return the lemmas under which `relate` should find an entry, which is in lower case."""
+        if not self.phrases or entry.isalpha():
+            return [entry]
+        spellings = entry, canonical_spelling(entry), closed_spelling(entry)
+        return list(filter(None, dict.fromkeys(spellings)))
 
 
 class LineFileOptions(LexicalOptions):
