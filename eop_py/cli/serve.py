@@ -2,15 +2,20 @@
 
 import os
 import re
+from dataclasses import replace
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from eop_py.checking.checker import DEFAULT_CONFIG, Checker
 from eop_py.cli import flags
+from eop_py.config.loading import find_config, load_config, shipped_folder
+from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.settings import Limits
 from eop_py.system import progress_bars
 from eop_py.system.errors import EopError, missing_extra
 
+_DEFAULT_MODEL = "nli.yaml"
 _POSITIVE = Parameter(validator=validators.Number(gt=0))
 _NOT_NEGATIVE = Parameter(validator=validators.Number(gte=0))
 _UP_TO_A_DAY = Parameter(validator=validators.Number(gte=0, lte=86_400))
@@ -19,6 +24,7 @@ _UP_TO_A_DAY = Parameter(validator=validators.Number(gte=0, lte=86_400))
 def command(
     *,
     model: flags.Model = flags.NO_MODEL,
+    check_config: str | None = None,
     host: str = "127.0.0.1",
     port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))] = 8000,
     token: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
@@ -34,6 +40,9 @@ def command(
     """
     Parameters
     ----------
+    check_config
+        The config that checks answers. By default check.yaml when nli.yaml is served, which is
+        the default model, and otherwise the served model.
     host
         The address to listen on. 0.0.0.0 lets other machines in.
     port
@@ -75,4 +84,17 @@ def command(
         shutdown_seconds=shutdown_seconds,
     )
     progress_bars.draw_with(None)
-    serve(model.open(), host, port, limits, token, allow_host or (), long_workers)
+    if not (model.model or model.config):
+        model = replace(model, config=_DEFAULT_MODEL)
+    recognizer = model.open()
+    # nli.yaml is made for pairs. It is served with the checker that `eop check` uses by default.
+    if not check_config and model.config and _is_default_model(model.config):
+        check_config = DEFAULT_CONFIG
+    judge = (
+        Recognizer(load_config(check_config), recognizer.workers) if check_config else recognizer
+    )
+    serve(recognizer, Checker(judge), host, port, limits, token, allow_host or (), long_workers)
+
+
+def _is_default_model(config: str) -> bool:
+    return find_config(config).samefile(shipped_folder() / _DEFAULT_MODEL)

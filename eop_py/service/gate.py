@@ -70,7 +70,7 @@ class Gate:
 
     async def _body(self, request: Request) -> bytes:
         limit, seconds = self._limits.max_body, self._limits.body_seconds
-        too_large = f"it is past the limit of {limit:,} bytes. Send fewer pairs at a time."
+        too_large = f"it is past the limit of {limit:,} bytes. Send less, or raise --max-body."
         if int(request.headers.get("content-length", 0)) > limit:
             raise RequestError(413, too_large, "body")
         body = bytearray()

@@ -29,6 +29,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 def serve(
     recognizer: Recognizer,
+    checker: Checker,
     host: str,
     port: int,
     limits: Limits,
@@ -37,10 +38,9 @@ def serve(
     long_workers: int | None,
 ) -> None:
     """A port that is taken is reported at once, but nothing listens until the model is warm."""
-    checker = Checker(recognizer)
-    if recognizer.config.check:
+    if checker.recognizer.config.check:
         checker.prepare()  # so that no request waits for a later look's download
-    task, warm_up = service_task(checker), warm_up_work(checker)
+    task, warm_up = service_task(recognizer, checker), warm_up_work(recognizer)
     with (
         _bound(host, port) as listener,
         warm_replicas(recognizer.workers, task, warm_up, long_workers) as replicas,

@@ -12,6 +12,7 @@ from eop_py.core.pairs import Pair
 from eop_py.runtime.parallel import Task
 from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
 from eop_py.runtime.prediction import Batch
+from eop_py.runtime.recognizer import Recognizer
 
 SHORT_TOKENS = 1000
 """A request, or a pair or a case, is short up to this cost."""
@@ -39,20 +40,22 @@ class Work(NamedTuple):
         return [cost(item) for item in self.items]
 
 
-def service_task(checker: Checker) -> Task[Work, Sequence[Any]]:
-    return Task(partial(_run, checker), checker.task.copyable, checker.task.multicore)
+def service_task(recognizer: Recognizer, checker: Checker) -> Task[Work, Sequence[Any]]:
+    copyable = recognizer.task.copyable and checker.task.copyable
+    multicore = recognizer.task.multicore or checker.task.multicore
+    return Task(partial(_run, recognizer, checker), copyable, multicore)
 
 
-def warm_up_work(checker: Checker) -> Work:
-    if checker.recognizer.config.check:
+def warm_up_work(recognizer: Recognizer) -> Work:
+    if recognizer.config.check:
         return Work(Job.CHECK, [WARM_UP_CASE])
     return Work(Job.EXPLAIN, [WARM_UP_PAIR])
 
 
-def _run(checker: Checker, work: Work) -> Sequence[Any]:
+def _run(recognizer: Recognizer, checker: Checker, work: Work) -> Sequence[Any]:
     if work.job is Job.CHECK:
         return checker.task.function(work.items)
-    return checker.recognizer.task.function(Batch(work.items, work.job is Job.EXPLAIN, cache=False))
+    return recognizer.task.function(Batch(work.items, work.job is Job.EXPLAIN, cache=False))
 
 
 def _pair_tokens(pair: Pair) -> int:

@@ -46,3 +46,11 @@ def test_a_bad_case_is_named(adarte, case, message):
     assert response.status_code == 422
     assert response.json()["field"].startswith("cases[1]")
     assert message in response.json()["detail"]
+
+
+def test_another_config_can_check_the_answers(start, eop, tmp_path):
+    service = start("--check-config", "natural_logic.yaml", "--long-workers", 0)
+    (tmp_path / "cases.jsonl").write_text(json.dumps(CASES[0]))
+    expected = eop("check", "cases.jsonl", "--config", "natural_logic.yaml", "--json").lines
+    assert service.http.post("/check", json={"cases": CASES[:1]}).json() == {"results": expected}
+    assert service.ask("a").json()["predictions"][0]["probabilities"]["entailment"] == 0.5
