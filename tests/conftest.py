@@ -21,7 +21,7 @@ def _own_cache(tmp_path_factory):
     """The tests share downloads and indexes with the user's cache, and nothing else."""
 
     def shared(folder):
-        private = ("analyses", "outputs", "runner")
+        private = ("analyses", "outputs", "own-indexes", "runner")
         return [path for path in folder.glob("[!.]*") if path.name not in private]
 
     users, own = eop_py.cache_folder(), tmp_path_factory.mktemp("cache")

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -117,3 +117,10 @@ class Knowledge(Component, ABC):
         this to have longer entries found, or to be asked less.
         """
         return [_USUAL_LONGEST_PHRASE] * len(first_words)
+
+    def related_words(self, word: Word) -> Iterable[str] | None:
+        """Return the lemmas to which `word` may have a relation, for `eop knowledge WORD`.
+
+        Each is then put to `relate`. By default it is None: the resource cannot list them.
+        """
+        return None

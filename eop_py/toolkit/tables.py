@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 
@@ -37,6 +38,10 @@ def read_table(path: Path, columns: Collection[str] = ()) -> Iterator[tuple[int,
     def is_header(cells: Sequence[str]) -> bool:
         return wanted.keys() <= set(map(name_key, cells))
 
+    @cache
+    def key(column: str) -> str:
+        return wanted.get(name_key(column), column)
+
     with path.open("rb") as file:
         is_workbook = file.read(4) == ZIP_SIGNATURE
     place = str(path)
@@ -48,7 +53,7 @@ def read_table(path: Path, columns: Collection[str] = ()) -> Iterator[tuple[int,
             if isinstance(row, EopError):
                 place = f"{path}, line {line}"
                 raise row
-            yield line, {wanted.get(name_key(name), name): cell for name, cell in row.items()}
+            yield line, {key(name): cell for name, cell in row.items()}
     except EopError as error:
         raise EopError(f"{place}: {error}") from None
 
