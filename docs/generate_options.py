@@ -9,7 +9,13 @@ from eop_py.contracts import registry
 from eop_py.contracts.spec import checked_class
 from eop_py.toolkit.classifiers import DecisionTree, Forest, Logistic, NaiveBayes, Svm
 
-SECTIONS = {"eda": "EDAs", "pipeline": "Pipelines", "knowledge": "Knowledge", "reader": "Readers"}
+SECTIONS = {
+    "eda": "EDAs",
+    "pipeline": "Pipelines",
+    "knowledge": "Knowledge",
+    "neighbours": "Neighbours",
+    "reader": "Readers",
+}
 PAGE = Path(__file__).with_name("options.md")
 
 

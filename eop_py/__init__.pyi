@@ -20,6 +20,8 @@ from .contracts.knowledge import Word as Word
 from .contracts.knowledge import WordPair as WordPair
 from .contracts.knowledge import canonical_spelling as canonical_spelling
 from .contracts.lexicon import Lexicon as Lexicon
+from .contracts.neighbours import Neighbours as Neighbours
+from .contracts.neighbours import TextIndex as TextIndex
 from .contracts.options import OneOrMore as OneOrMore
 from .contracts.options import Options as Options
 from .contracts.options import Origin as Origin
@@ -31,6 +33,7 @@ from .contracts.reader import Reader as Reader
 from .contracts.reader import Row as Row
 from .contracts.spec import EdaSpec as EdaSpec
 from .contracts.spec import KnowledgeSpec as KnowledgeSpec
+from .contracts.spec import NeighboursSpec as NeighboursSpec
 from .contracts.spec import Spec as Spec
 from .core.analysis import Analysis as Analysis
 from .core.analysis import Layer as Layer

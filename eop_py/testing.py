@@ -13,6 +13,7 @@ import numpy as np
 
 from eop_py.contracts.context import Context
 from eop_py.contracts.knowledge import Knowledge, Relation, RelationKind, Word, WordPair
+from eop_py.contracts.neighbours import Neighbours
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.contracts.spec import parse_spec
 from eop_py.core.analysis import Analysis, Layer
@@ -125,6 +126,44 @@ def check_knowledge(
             _expect(isinstance(relation, Relation), "it answers with Relation records")
             _expect(isinstance(relation.kind, RelationKind), "a kind is a RelationKind")
             _expect(relation.source and 0 <= relation.strength <= 1, "strength is from 0 to 1")
+
+
+def check_neighbours(
+    neighbours: Described,
+    *,
+    similar: tuple[str, str] = ("The train was late.", "Our train was very late."),
+    tolerance: float = 1e-5,
+    language: str = "en",
+) -> None:
+    """Check `neighbours`, and raise `AssertionError` if it breaks its contract.
+
+    `similar` holds two texts that it must find closer to each other than to `ODD_TEXTS`.
+    `tolerance` is how far rounding may move a similarity.
+    """
+
+    def built() -> Neighbours:
+        spec = parse_spec("neighbours", _plain(neighbours))
+        component: Neighbours = Context(language).build(spec)
+        component.prepare()
+        return component
+
+    def agree(found: Any, promise: str) -> None:
+        _expect(np.allclose(found, expected, rtol=0, atol=tolerance), promise)
+
+    texts = [similar[0], *ODD_TEXTS, ODD_TEXTS[0]]
+    queries = [similar[1], *texts, "", "An unseen query. " * 300]
+    first, second = built(), built()
+    index = first.index(texts)
+    expected = index.similarities(queries)
+    _expect(expected.shape == (len(queries), len(texts)), "a query is a row, and a text a column")
+    _expect((abs(expected) <= 1 + tolerance).all(), "a similarity is from -1 to 1")
+    _expect(expected[0, 0] > expected[0, 1:].max(), "it finds the texts given as similar")
+    _expect(index.similarities([]).shape == (0, len(texts)), "no queries give no rows")
+    _expect(first.index([]).similarities(["a"]).shape == (1, 0), "no texts give no columns")
+    _expect(first.fingerprint() == second.fingerprint(), "the fingerprint is repeatable")
+    agree([index.similarities([query])[0] for query in queries], "a query alone is as in a batch")
+    turned = second.index(texts[::-1]).similarities(queries)
+    agree(turned[:, ::-1], "the order of the texts does not matter")
 
 
 def check_reader(reader: Described, file: str | Path, *, expected: Sequence[Pair]) -> None:

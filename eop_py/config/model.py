@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from eop_py.contracts import registry
 from eop_py.contracts.options import OneOrMore, Options, Origin, UserPath
-from eop_py.contracts.spec import EdaSpec, KnowledgeSpec, PipelineSpec, ReaderSpec
+from eop_py.contracts.spec import EdaSpec, KnowledgeSpec, NeighboursSpec, PipelineSpec, ReaderSpec
 from eop_py.system.errors import EopError
 
 
@@ -82,6 +82,11 @@ class Config(Options):
     """Lexical resources, asked in this order."""
     eda: EdaSpec
     """The entailment decision algorithm."""
+    neighbours: Annotated[tuple[NeighboursSpec, ...], OneOrMore] = Field(
+        (), exclude_if=lambda specs: not specs
+    )
+    """How graphs and classifying find the texts that are worth comparing. By default `spelling`,
+    after `meaning` if the model needs the extra `neural` anyway."""
     abstain_below: float = Field(0, ge=0, le=1)
     """A decision whose probability is below this is marked as abstained."""
     graph_threshold: float = Field(0.5, gt=0, lt=1)

@@ -1,4 +1,4 @@
-"""What all five kinds of component share."""
+"""What all kinds of component share."""
 
 import hashlib
 import inspect

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pluggy
 
-Kind = Literal["eda", "pipeline", "knowledge", "reader", "dataset"]
+Kind = Literal["eda", "pipeline", "knowledge", "neighbours", "reader", "dataset"]
 
 hookimpl = pluggy.HookimplMarker("eop_py")
 """Marks a module's `eop_components` function, which returns its `Plugin` records."""

@@ -14,6 +14,7 @@ from eop_py.contracts.component import Component
 from eop_py.contracts.dataset import Dataset
 from eop_py.contracts.eda import EDA
 from eop_py.contracts.knowledge import Knowledge
+from eop_py.contracts.neighbours import Neighbours
 from eop_py.contracts.options import OneOrMore, Options, Origin
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.contracts.plugin import Kind
@@ -26,6 +27,7 @@ CONTRACTS: dict[Kind, type[Component]] = {
     "eda": EDA,
     "pipeline": Pipeline,
     "knowledge": Knowledge,
+    "neighbours": Neighbours,
     "reader": Reader,
     "dataset": Dataset,
 }
@@ -99,6 +101,8 @@ EdaSpec = Annotated[Spec[EDA], _schema("eda")]
 PipelineSpec = Annotated[Spec[Pipeline], _schema("pipeline")]
 KnowledgeSpec = Annotated[Spec[Knowledge], _schema("knowledge")]
 """The type of an option that holds a knowledge resource."""
+NeighboursSpec = Annotated[Spec[Neighbours], _schema("neighbours")]
+"""The type of an option that holds a way to find neighbours."""
 ReaderSpec = Annotated[Spec[Reader], _schema("reader")]
 
 

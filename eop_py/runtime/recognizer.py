@@ -17,6 +17,7 @@ from eop_py.config.overrides import Overrides
 from eop_py.contracts.component import Component
 from eop_py.contracts.context import Context, Prebuilt
 from eop_py.contracts.eda import EDA
+from eop_py.contracts.neighbours import Neighbours
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.core.decision import Decision
 from eop_py.core.explanation import Explanation
@@ -26,6 +27,7 @@ from eop_py.core.metrics import Metrics, score
 from eop_py.core.pairs import AnalysedPair, Pair
 from eop_py.io.reading import as_pairs
 from eop_py.runtime import prediction, saved_model
+from eop_py.runtime.neighbours import build_neighbours, with_pinned_neighbours
 from eop_py.runtime.parallel import Task, Workers
 from eop_py.runtime.parallel.packing import PackedFiles, pack, unpack
 from eop_py.runtime.pipeline_runner import WARM_UP_PAIR, PipelineRunner
@@ -81,6 +83,11 @@ class Recognizer:
     def labels(self) -> tuple[Label, ...]:
         """The labels that its decisions choose between."""
         return self.eda.labels
+
+    @cached_property
+    def neighbours(self) -> tuple[Neighbours, ...]:
+        """The config's ways to find similar texts, in its order. Deciding a pair uses none."""
+        return build_neighbours(self.config, self.context)
 
     def resources(self) -> list[Resource]:
         """Return the downloads that this config needs."""
@@ -191,7 +198,7 @@ class Recognizer:
         with self._lock:
             saved_model.save(
                 expanded(folder),
-                self.config,
+                with_pinned_neighbours(self.config, self.context),
                 self.pipeline,
                 self.eda,
                 self.resources(),

@@ -15,7 +15,7 @@ def run(*words, site, cwd):
     return done.stdout
 
 
-@pytest.mark.parametrize("kind", ["eda", "pipeline", "knowledge", "reader"])
+@pytest.mark.parametrize("kind", ["eda", "pipeline", "knowledge", "neighbours", "reader"])
 def test_scaffold_install_test_and_run(kind, eop, tmp_path):
     written = eop("new-plugin", "my-idea", "--kind", kind, "--json").json
     place = {"site": tmp_path / "site", "cwd": tmp_path}

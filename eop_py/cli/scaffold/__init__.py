@@ -13,7 +13,7 @@ from eop_py.io.writing.outputs import locked
 from eop_py.system.errors import EopError
 from eop_py.system.files import replacing
 
-ScaffoldKind = Literal["eda", "pipeline", "knowledge", "reader"]
+ScaffoldKind = Literal["eda", "pipeline", "knowledge", "neighbours", "reader"]
 
 _TEMPLATES = Path(__file__).with_name("templates")
 

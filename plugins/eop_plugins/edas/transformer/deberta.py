@@ -13,9 +13,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from eop_plugins.edas.transformer.batching import Batch
-from eop_plugins.edas.transformer.checkpoint import Weights
-from eop_plugins.edas.transformer.hardware import Hardware
+from eop_py.toolkit.neural.batching import Batch
+from eop_py.toolkit.neural.checkpoint import Weights
+from eop_py.toolkit.neural.hardware import Hardware
 
 _ARCHITECTURE = {
     "model_type": "deberta-v2",

@@ -6,12 +6,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
-from eop_plugins.edas.transformer.checkpoint import Checkpoint
 from eop_plugins.edas.transformer.encoder import Encoder
 from eop_plugins.edas.transformer.explanation import explain
 from eop_plugins.edas.transformer.heads import Calibrated, Fitted, counts_as, grouped
@@ -29,11 +27,10 @@ from eop_py import (
 )
 from eop_py.toolkit.arrays import require
 from eop_py.toolkit.folds import held_out_folds
+from eop_py.toolkit.neural import require_libraries
+from eop_py.toolkit.neural.checkpoint import Checkpoint
 
-# These take seconds to import and so come late, but a missing extra must show at once.
-for _library in ("torch", "transformers"):
-    if not find_spec(_library):
-        raise ModuleNotFoundError(f"No module named '{_library}'", name=_library)
+require_libraries()
 
 _RECORD = "checkpoint.json"
 _TUNED = "tuned.safetensors"

@@ -10,16 +10,17 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
-from eop_plugins.edas.transformer.inputs import Input
 from eop_plugins.edas.transformer.options import TransformerOptions
+from eop_plugins.edas.transformer.outputs import output_labels
 from eop_plugins.edas.transformer.passages import Chunker
 from eop_plugins.edas.transformer.reading import Reading, read, worst
 from eop_py import AnalysedPair, Context, Label
+from eop_py.toolkit.neural.checkpoint import Checkpoint, Weights
+from eop_py.toolkit.neural.inputs import Input
 
 if TYPE_CHECKING:
-    from eop_plugins.edas.transformer.hardware import Hardware
     from eop_plugins.edas.transformer.network import Network
+    from eop_py.toolkit.neural.hardware import Hardware
 
 # EDAs that name one checkpoint, as an ensemble's members or a run's folds do, share one copy.
 _CHUNKERS: WeakValueDictionary[Hashable, Chunker] = WeakValueDictionary()
@@ -37,13 +38,15 @@ class Encoder:
 
     @cached_property
     def outputs(self) -> tuple[Label, ...]:
-        return self.checkpoint.labels(self.options.labels)
+        return output_labels(self.checkpoint, self.options.labels)
 
     @cached_property
     def hardware(self) -> "Hardware":
-        from eop_plugins.edas.transformer.hardware import Hardware
+        from eop_py.toolkit.neural.hardware import Hardware
 
-        return Hardware.choose(self.options, self.context.workers.jobs)
+        return Hardware.choose(
+            self.options.device, self.options.precision, self.context.workers.jobs
+        )
 
     def readings(self, pairs: Sequence[AnalysedPair]) -> list[list[Reading]]:
         """For each pair, one for each claim of its hypothesis."""

@@ -7,6 +7,7 @@ from tokenizers import AddedToken, Tokenizer
 
 from eop_py import EopError
 from eop_py.toolkit.documents import Offsets
+from eop_py.toolkit.neural.inputs import Input
 
 _FIELD = re.compile(r"\{(text|hypothesis)\}")
 _SPARE_TOKENS = 16
@@ -19,11 +20,6 @@ class Chunk(NamedTuple):
     tokens: list[int]
     places: tuple[Offsets, ...]
     text: str
-
-
-class Input(NamedTuple):
-    tokens: list[int]
-    segments: list[int]
 
 
 class PairJoiner:

@@ -10,12 +10,13 @@ import torch
 from numpy.typing import NDArray
 
 from eop_plugins.edas.transformer import deberta
-from eop_plugins.edas.transformer.batching import Batch, longest_first
-from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
-from eop_plugins.edas.transformer.hardware import Hardware
-from eop_plugins.edas.transformer.inputs import Input
+from eop_plugins.edas.transformer.outputs import output_names
 from eop_py import EopError, batches, progress
 from eop_py.toolkit.arrays import softmax
+from eop_py.toolkit.neural.batching import run_batches
+from eop_py.toolkit.neural.checkpoint import Checkpoint, Weights
+from eop_py.toolkit.neural.hardware import Hardware
+from eop_py.toolkit.neural.inputs import Input
 
 if TYPE_CHECKING:
     from eop_plugins.edas.transformer.any_model import AnyModel
@@ -65,20 +66,11 @@ class Network:
             return AnyModel(self.checkpoint, self._weights, self.hardware)
 
     def _run_floats(self, inputs: Sequence[Input], advance: Advance) -> Outputs:
-        hardware = self.hardware
-        order, results = [], []
-        with hardware.working():
-            for group in longest_first(inputs, hardware.batch_tokens, self._floats.pads):
-                with self.checkpoint.reading():
-                    batch = Batch.of([inputs[at] for at in group], self.checkpoint, hardware.device)
-                    results.append(self._floats(batch))
-                order += group
-                advance(len(group))
-            # Results stay on the device until now, so that a GPU always has batches waiting.
-            with self.checkpoint.reading():
-                back = torch.from_numpy(np.argsort(order)).to(hardware.device)
-                parts = (torch.cat(part)[back].float().cpu() for part in zip(*results, strict=True))
-                return self._checked(*parts)
+        with self.hardware.working():
+            forward = self._floats
+        return self._checked(
+            *run_batches(forward, [inputs], self.checkpoint, self.hardware, advance)
+        )
 
     def _run_int8(
         self, forward: "Int8Deberta", inputs: Sequence[Input], advance: Advance, exact: bool
@@ -108,7 +100,7 @@ class Network:
             return deberta.logits(self._weights, states), states
 
     def _checked(self, logits: torch.Tensor, states: torch.Tensor) -> Outputs:
-        expected = len(self.checkpoint.output_names)
+        expected = len(output_names(self.checkpoint))
         if logits.shape[1] != expected or not logits.isfinite().all():
             raise EopError(
                 f"The checkpoint {self.checkpoint.name} is damaged: it must give {expected} "

@@ -1,34 +1,17 @@
 """The transformer's options."""
 
-import re
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
     Field,
     PositiveFloat,
     PositiveInt,
-    ValidationInfo,
 )
 
-from eop_py import EopError, Label, Options, Origin, UserPath
+from eop_py import EopError, Label, Options
 from eop_py.toolkit.classifiers import ClassifierOptions, Logistic
-
-
-def _name_or_folder(written: Any, info: ValidationInfo) -> str | Path:
-    if not isinstance(written, str | Path):
-        raise EopError(f"expected a checkpoint's name or folder, not {written!r}")
-    folder = Origin.of(info).resolve(written)
-    if folder.is_dir():
-        return folder
-    if isinstance(written, str) and re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]*", written):
-        return str(written)
-    raise EopError(
-        f"{folder} is not a folder, and '{written}' is not a Hugging Face name such as "
-        "cross-encoder/nli-deberta-v3-xsmall. Paths in a config are relative to that file."
-    )
+from eop_py.toolkit.neural.options import Device, NameOrFolder, Revision
 
 
 def _has_both_fields(template: str) -> str:
@@ -41,11 +24,9 @@ def _has_both_fields(template: str) -> str:
 
 
 class TransformerOptions(Options):
-    checkpoint: Annotated[str | UserPath, BeforeValidator(_name_or_folder)] = (
-        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-    )
+    checkpoint: NameOrFolder = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
     """A name on the Hugging Face Hub, or a folder. Its weights must be safetensors."""
-    revision: str = Field("main", pattern=r"^\w[\w.-]*(/\w[\w.-]*)*$")
+    revision: Revision = "main"
     """A branch, tag or commit of a named checkpoint. A saved model records the commit."""
     labels: tuple[Label, ...] | None = None
     """What the checkpoint's outputs mean, in order, where it calls them LABEL_0 and so on. A
@@ -70,5 +51,5 @@ class TransformerOptions(Options):
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
     """`auto` is the fastest that keeps the labels: 8 bits for DeBERTa-v3 on most x86 CPUs, or else
     bfloat16 where the hardware computes in it, or else float32."""
-    device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
+    device: Device = "auto"
     """`cpu`, `cuda`, `cuda:N` or `mps`. `auto` takes a GPU when there is one."""

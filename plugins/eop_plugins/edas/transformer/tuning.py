@@ -10,13 +10,13 @@ from torch import Tensor
 from transformers import get_linear_schedule_with_warmup
 
 from eop_plugins.edas.transformer.any_model import AnyModel
-from eop_plugins.edas.transformer.batching import Batch, longest_first
-from eop_plugins.edas.transformer.checkpoint import Checkpoint, Weights
-from eop_plugins.edas.transformer.hardware import Hardware
-from eop_plugins.edas.transformer.inputs import Input
 from eop_plugins.edas.transformer.network import with_opposite
 from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_py import progress
+from eop_py.toolkit.neural.batching import Batch, longest_first
+from eop_py.toolkit.neural.checkpoint import Checkpoint, Weights
+from eop_py.toolkit.neural.hardware import Hardware
+from eop_py.toolkit.neural.inputs import Input
 
 
 def fine_tune(

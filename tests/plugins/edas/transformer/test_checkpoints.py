@@ -11,8 +11,8 @@ import transformers
 from safetensors.torch import load_file, save_file
 
 import eop_py
-from eop_plugins.edas.transformer.checkpoint import Checkpoint
 from eop_py import EopError
+from eop_py.toolkit.neural.checkpoint import Checkpoint
 
 PAIR = ("A man is playing a guitar", "A woman is running")
 

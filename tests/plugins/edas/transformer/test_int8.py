@@ -12,12 +12,11 @@ from safetensors.torch import load_file, save_file
 
 import eop_py
 from eop_plugins.edas.transformer import network
-from eop_plugins.edas.transformer.hardware import Hardware
-from eop_plugins.edas.transformer.options import TransformerOptions
 from eop_py import EopError
+from eop_py.toolkit.neural.hardware import Hardware
 
 pytestmark = pytest.mark.skipif(
-    not Hardware.choose(TransformerOptions(device="cpu"), 1).int8, reason="needs AVX2 and no AMX"
+    not Hardware.choose("cpu", "auto", 1).int8, reason="needs AVX2 and no AMX"
 )
 WORDS = ["A", "man", "dog", "is", "not", "playing", "running", "in", "the", "park", "guitar"]
 _choose = random.Random(0).choices

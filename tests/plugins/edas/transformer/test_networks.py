@@ -112,7 +112,7 @@ assert not {{"transformers", "spacy"}} & set(sys.modules)
     [({"sse2"}, "float32"), ({"avx2", "fma", "avx512bf16", "amx-bf16"}, "bfloat16")],
 )
 def test_auto_takes_what_the_cpu_computes_in(features, precision, tiny, sample_test, monkeypatch):
-    monkeypatch.setattr("eop_plugins.edas.transformer.processor.FEATURES", features)
+    monkeypatch.setattr("eop_py.toolkit.neural.processor.FEATURES", features)
     chosen = ours(tiny(), sample_test, device="cpu", precision="auto")
     assert (chosen == ours(tiny(), sample_test, device="cpu", precision=precision)).all()
 

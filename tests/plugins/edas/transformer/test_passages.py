@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import eop_py
-from eop_plugins.edas.transformer.checkpoint import Checkpoint
 from eop_plugins.edas.transformer.passages import Chunker
 from eop_py import EopError
+from eop_py.toolkit.neural.checkpoint import Checkpoint
 
 LIMIT = 62
 sentence_lengths = st.lists(st.integers(1, 90), min_size=1, max_size=12)

@@ -7,12 +7,12 @@ import numpy as np
 import torch
 
 from eop_plugins.edas.transformer import deberta
-from eop_plugins.edas.transformer.checkpoint import Weights
 from eop_plugins.edas.transformer.int8.attention import HEAD, MARGIN, attend
 from eop_plugins.edas.transformer.int8.elementwise import add_and_normalise, gelu
 from eop_plugins.edas.transformer.int8.float_linear import FloatLinear
 from eop_plugins.edas.transformer.int8.instructions import ROTATED, Array, aligned
 from eop_plugins.edas.transformer.int8.linear import Linear
+from eop_py.toolkit.neural.checkpoint import Weights
 
 
 def covers(config: Mapping[str, Any]) -> bool:

@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from eop_plugins.edas.transformer.processor import FEATURES
+from eop_py.toolkit.neural.processor import FEATURES
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from huggingface_hub import try_to_load_from_cache
 from tokenizers import Tokenizer
 
-from eop_py import THREE_WAY, TWO_WAY, EopError, Label
+from eop_py.system.errors import EopError
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -25,38 +25,61 @@ log = logging.getLogger(__name__)
 Weights = dict[str, "Tensor"]
 
 _VOCABULARIES = ("vocab.txt", "vocab.json", "merges.txt", "*.model")
-_DOWNLOADED = ("config.json", "model*.safetensors", "*token*.json", *_VOCABULARIES)
 # transformers takes these settings as the names of code to fetch, or of other files to open. It
 # would also make up `num_labels` names, however many that is.
 _UNSAFE_SETTING = re.compile(
     r"^_|_files?$|implementation|auto_map|quantization|transformers_weights|init_inputs|num_labels"
 )
-_SPELLINGS = {
-    "entail(ment|s|ed)?|supports?": Label.ENTAILMENT,
-    "contradict(ion|s|ory)?|refutes?": Label.CONTRADICTION,
-    "neutral|not.enough.info": Label.NEUTRAL,
-    "no[tn]?.?entail(ment|ed)?": Label.NON_ENTAILMENT,
-}
 
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """The files of a Hugging Face model. A bad file raises `EopError` when it is read."""
+
     name: str
     folder: Path
     commit: str | None = None
     """None for a folder of the user's own."""
 
+    downloaded: ClassVar[tuple[str, ...]] = (
+        "config.json",
+        "model*.safetensors",
+        "*token*.json",
+        *_VOCABULARIES,
+    )
+    """Patterns for the files to download."""
+
     @classmethod
     def find(cls, source: str | Path, revision: str) -> Self:
-        """The network is used only if the files are not in the Hugging Face cache."""
+        """Return the checkpoint in a folder, or the one of this name at `revision`.
+
+        It is downloaded only if the Hugging Face cache lacks it. Raises `EopError` if that fails,
+        or if a file is missing.
+        """
         if isinstance(source, Path):
             found = cls(str(source), source)
         else:
-            folder = _cached(source, revision) or _download(source, revision)
+            config = try_to_load_from_cache(source, "config.json", revision=revision)
+            folder = Path(config).parent if isinstance(config, str) else None
+            if not folder or cls(source, folder).lacking():
+                folder = _download(source, revision, cls.downloaded)
             found = cls(source, folder, folder.name)
-        if lacking := _lacking(found.folder):
+        if lacking := found.lacking():
             raise EopError(f"The checkpoint {found.name} has no {lacking}.")
         return found
+
+    def lacking(self) -> str | None:
+        """Return the name of a file that is needed and missing, with any advice, or None."""
+        if not (self.folder / "config.json").is_file():
+            return "config.json"
+        if not _weight_files(self.folder):
+            return (
+                "model.safetensors. Pickled weights are never opened: if you trust them, load them "
+                "with transformers, call save_pretrained(FOLDER), and name that folder"
+            )
+        if not any(any(self.folder.glob(name)) for name in ("tokenizer.json", *_VOCABULARIES)):
+            return "tokenizer.json. Save its tokenizer into the same folder"
+        return None
 
     @cached_property
     def stamp(self) -> str:
@@ -64,22 +87,20 @@ class Checkpoint:
         files = sorted(file for file in self.folder.iterdir() if file.is_file())
         return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
 
+    def settings(self, name: str) -> dict[str, Any]:
+        """Return the safe settings in its JSON file `name`, or none if it has no such file."""
+        with self.reading():
+            return _settings(self.folder / name) if (self.folder / name).is_file() else {}
+
     @cached_property
     def config(self) -> dict[str, Any]:
-        with self.reading():
-            return _settings(self.folder / "config.json")
+        """The network's settings."""
+        return self.settings("config.json")
 
     @cached_property
     def tokenizer_config(self) -> dict[str, Any]:
-        file = self.folder / "tokenizer_config.json"
-        with self.reading():
-            return _settings(file) if file.is_file() else {}
-
-    @cached_property
-    def output_names(self) -> list[str]:
-        with self.reading():
-            named = self.config.get("id2label") or {"0": "LABEL_0", "1": "LABEL_1"}
-            return [str(named[str(output)]) for output in range(len(named))]
+        """The tokenizer's settings."""
+        return self.settings("tokenizer_config.json")
 
     @property
     def limit(self) -> int:
@@ -87,29 +108,8 @@ class Checkpoint:
         positions = self.config.get("max_position_embeddings") or self.config.get("n_positions")
         return int(positions if positions and positions > 0 else 512) - 2
 
-    def labels(self, given: Sequence[Label] | None) -> tuple[Label, ...]:
-        """What each output means. A single output is given a second: see `with_opposite`."""
-        names = self.output_names
-        labels = [_label(name) for name in names] if given is None else list(given)
-        one_each = len(names) == len(labels) == len(set(labels))
-        if len(labels) == 1:
-            labels += [label for label in TWO_WAY if label not in labels]
-        complete = set(labels) in (set(THREE_WAY), set(TWO_WAY), {Label.ENTAILMENT, Label.NEUTRAL})
-        if complete and one_each:
-            return tuple(Label(label) for label in labels if label)
-        if len(names) == 1:
-            raise EopError(
-                f"The checkpoint {self.name} has one output, {names[0]}. Set the option 'labels' "
-                "to [entailment] if a high score means that the text supports the hypothesis, or "
-                "to [non_entailment] if it means the opposite. Its model card should say."
-            )
-        raise EopError(
-            f"The checkpoint {self.name} calls its outputs {', '.join(names)}. Set the option "
-            "'labels' to what each means, in that order, such as [entailment, neutral, "
-            "contradiction] or [non_entailment, entailment]. Its model card should say."
-        )
-
     def weights(self, replacement: Path | None = None) -> Weights:
+        """Return its tensors by name, or those of the safetensors file `replacement`."""
         from safetensors.torch import load_file
 
         files = [replacement] if replacement else _weight_files(self.folder)
@@ -125,6 +125,7 @@ class Checkpoint:
         return weights
 
     def tokenizer(self) -> Tokenizer:
+        """Return a new tokenizer, which neither truncates nor pads."""
         with self.reading():
             file = self.folder / "tokenizer.json"
             tokenizer = (
@@ -167,11 +168,6 @@ def _converted(folder: Path) -> Tokenizer:
         return AutoTokenizer.from_pretrained(copies, trust_remote_code=False).backend_tokenizer
 
 
-def _label(name: str) -> Label | None:
-    spelt = (label for form, label in _SPELLINGS.items() if re.fullmatch(form, name.lower()))
-    return next(spelt, None)
-
-
 def _weight_files(folder: Path) -> list[Path]:
     """A shard index is not read, since it could name a pickle or a file elsewhere."""
     shards = sorted(folder.glob("model-*-of-*.safetensors"))
@@ -180,32 +176,12 @@ def _weight_files(folder: Path) -> list[Path]:
     return [file for file in [folder / "model.safetensors"] if file.is_file()]
 
 
-def _lacking(folder: Path) -> str | None:
-    if not (folder / "config.json").is_file():
-        return "config.json"
-    if not _weight_files(folder):
-        return (
-            "model.safetensors. Pickled weights are never opened: if you trust them, load them "
-            "with transformers, call save_pretrained(FOLDER), and name that folder"
-        )
-    if not any(any(folder.glob(name)) for name in ("tokenizer.json", *_VOCABULARIES)):
-        return "tokenizer.json. Save its tokenizer into the same folder"
-    return None
-
-
-def _cached(name: str, revision: str) -> Path | None:
-    config = try_to_load_from_cache(name, "config.json", revision=revision)
-    if isinstance(config, str) and not _lacking(Path(config).parent):
-        return Path(config).parent
-    return None
-
-
-def _download(name: str, revision: str) -> Path:
+def _download(name: str, revision: str, patterns: Sequence[str]) -> Path:
     from huggingface_hub import snapshot_download
 
     log.info("Downloading %s from the Hugging Face Hub.", name)
     try:
-        return Path(snapshot_download(name, revision=revision, allow_patterns=list(_DOWNLOADED)))
+        return Path(snapshot_download(name, revision=revision, allow_patterns=list(patterns)))
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
         raise EopError(

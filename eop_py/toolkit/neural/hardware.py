@@ -7,8 +7,7 @@ from typing import NamedTuple, Self
 
 import torch
 
-from eop_plugins.edas.transformer.options import TransformerOptions
-from eop_py import EopError
+from eop_py.system.errors import EopError
 
 _FIRST_PROCESS = os.getpid()
 # Read once, since another thread may be inside `working` when it is next needed.
@@ -16,6 +15,8 @@ _MOST_THREADS = torch.get_num_threads()
 
 
 class Hardware(NamedTuple):
+    """A device, a precision, and the number of cores that may be used."""
+
     device: torch.device
     dtype: torch.dtype
     jobs: int
@@ -23,22 +24,26 @@ class Hardware(NamedTuple):
     """Whether a network that has an 8-bit forward pass is to use it."""
 
     @classmethod
-    def choose(cls, options: TransformerOptions, jobs: int) -> Self:
+    def choose(cls, wanted: str, precision: str, jobs: int) -> Self:
+        """Return the hardware for the device `wanted` and for `precision`. Either may be `auto`.
+
+        Raises `EopError` if there is no such device.
+        """
         present = ["cpu"]
         if torch.cuda.is_available():
             present = ["cuda", *(f"cuda:{n}" for n in range(torch.cuda.device_count())), "cpu"]
         elif torch.backends.mps.is_available():
             present = ["mps", "cpu"]
-        if options.device not in ("auto", *present):
+        if wanted not in ("auto", *present):
             raise EopError(
-                f"There is no device '{options.device}' here. Choose from: {', '.join(present)}."
+                f"There is no device '{wanted}' here. Choose from: {', '.join(present)}."
             )
-        device = torch.device(present[0] if options.device == "auto" else options.device)
-        if options.precision != "auto":
-            return cls(device, getattr(torch, options.precision), jobs)
+        device = torch.device(present[0] if wanted == "auto" else wanted)
+        if precision != "auto":
+            return cls(device, getattr(torch, precision), jobs)
         # Hardware that only emulates bfloat16 is slower in it than in float32.
         if device.type == "cpu":
-            from eop_plugins.edas.transformer.processor import FEATURES
+            from eop_py.toolkit.neural.processor import FEATURES
 
             bfloat16 = "avx512bf16" in FEATURES
             # PyTorch's bfloat16 uses Intel's matrix unit, AMX, and our 8-bit products do not.
@@ -54,6 +59,7 @@ class Hardware(NamedTuple):
         return 1024 if self.device.type == "cpu" else 8192
 
     def threads(self) -> int:
+        """Return how many threads may compute at once."""
         # A fork does not copy PyTorch's threads, and it would wait for them for ever.
         return min(_MOST_THREADS, self.jobs) if os.getpid() == _FIRST_PROCESS else 1
 

@@ -1,0 +1,1 @@
+"""Neighbours by meaning, from a sentence encoder."""
