@@ -86,4 +86,4 @@ def _highest(values: NDArray[np.float32], count: int) -> NDArray[np.intp]:
     rows, columns = np.nonzero(values >= least)
     order = np.lexsort((-values[rows, columns], rows))
     starts = np.searchsorted(rows, np.arange(len(values)))
-    return columns[order[starts[:, None] + np.arange(count)]]
+    return np.take(columns[order], starts[:, None] + np.arange(count))

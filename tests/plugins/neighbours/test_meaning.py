@@ -124,6 +124,11 @@ def test_the_checkpoints_prompt_and_lower_case_are_used(encoder):
     assert_cosines(ours(folder), [each.mean(0) for each in states(folder, read)])
 
 
+def test_bfloat16_stays_near_float32(encoder):
+    folder = encoder()
+    assert 0 < abs(ours(folder, precision="bfloat16") - ours(folder)).max() < 0.02
+
+
 def test_it_conforms(encoder):
     meaning = {"type": "meaning", "checkpoint": str(encoder())}
     check_neighbours(meaning, similar=("A man is playing a guitar", "A man is playing a flute"))

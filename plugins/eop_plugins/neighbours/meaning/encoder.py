@@ -47,7 +47,7 @@ class SentenceEncoder:
         return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-12))
 
     def __call__(self, batch: Batch) -> tuple[Tensor]:
-        return (self._pooling(self._network(batch), batch.mask),)
+        return (self._pooling(self._network(batch).float(), batch.mask),)
 
 
 def _network(checkpoint: SentenceCheckpoint, hardware: Hardware) -> "bert.Bert | AnyEncoder":

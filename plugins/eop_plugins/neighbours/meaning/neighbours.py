@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from eop_plugins.neighbours.meaning.checkpoint import SentenceCheckpoint
 from eop_py import Neighbours, Options, TextIndex
@@ -30,6 +30,9 @@ class MeaningOptions(Options):
     prefix: str | None = None
     """Put before every text, such as `"query: "` for E5. By default the checkpoint's own default
     prompt, if it has one."""
+    precision: Literal["auto", "float32", "bfloat16"] = "float32"
+    """`auto` is bfloat16 where the hardware computes in it. That is faster, but its rounding lets
+    the other texts in a batch move a similarity slightly."""
     device: Device = "auto"
     """`cpu`, `cuda`, `cuda:N` or `mps`. `auto` takes a GPU when there is one."""
 
@@ -64,7 +67,7 @@ class Meaning(Neighbours):
         from eop_plugins.neighbours.meaning.encoder import SentenceEncoder
         from eop_py.toolkit.neural.hardware import Hardware
 
-        # In bfloat16, a text's vector would depend noticeably on the others in its batch.
-        hardware = Hardware.choose(self.options.device, "float32", self.context.workers.jobs)
+        options = self.options
+        hardware = Hardware.choose(options.device, options.precision, self.context.workers.jobs)
         with self._checkpoint.reading():
-            return SentenceEncoder(self._checkpoint, hardware, self.options.prefix)
+            return SentenceEncoder(self._checkpoint, hardware, options.prefix)

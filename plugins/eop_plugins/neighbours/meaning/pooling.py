@@ -65,6 +65,6 @@ def _dense(
         raise ValueError(f"{module.folder} is not a plain linear layer, with tanh or without")
     activation = _ACTIVATIONS[name]()
     stored = load_file(checkpoint.folder / module.folder / "model.safetensors")
-    weights = {key: tensor.to(hardware.device, hardware.dtype) for key, tensor in stored.items()}
+    weights = {key: tensor.to(hardware.device, torch.float32) for key, tensor in stored.items()}
     weight, bias = weights["linear.weight"], weights.get("linear.bias")
     return lambda vectors: activation(functional.linear(vectors, weight, bias))
