@@ -54,6 +54,7 @@ from .core.metrics import Metrics as Metrics
 from .core.metrics import score as score
 from .core.pairs import AnalysedPair as AnalysedPair
 from .core.pairs import Pair as Pair
+from .core.pairs import has_words as has_words
 from .core.pairs import normalise as normalise
 from .core.roles import Role as Role
 from .experiments.estimator import EntailmentClassifier as EntailmentClassifier

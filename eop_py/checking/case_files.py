@@ -1,4 +1,4 @@
-"""Cases from a file, a named data set or Python rows, under the column names in common use."""
+"""Reads cases from a file, a named data set or Python rows, and finds their columns."""
 
 import ast
 import json
@@ -33,10 +33,10 @@ USUAL_NAMES = {
     "supported": ("supported", "label"),
     "fault": ("fault", "faults"),
 }
-"""An earlier name wins. Beside "response", a column called "answer" is the reference answer."""
+"""Each role's column names, by priority. Next to "response", "answer" is the reference answer."""
 
 _PYTHON_STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""", re.DOTALL)
-_TRUTH = {"1": "entailment", "0": "non_entailment", "unsupported": "non_entailment"}
+_SUPPORT_SPELLINGS = {"1": "entailment", "0": "non_entailment", "unsupported": "non_entailment"}
 
 
 def stream_cases(
@@ -67,7 +67,7 @@ def stream_cases(
 
 
 def as_cases(items: Iterable[Any], *, gold: bool = True) -> Iterator[Case]:
-    """From Cases, Pairs, dicts, a data frame or a Hugging Face data set, each with an id."""
+    """Yield `Case`s, `Pair`s, dicts or the rows of a data frame as cases, each with an id."""
     parser = _CaseParser(None, None, gold, lists_as_text=True)
 
     def parse(row: Any, number: int) -> Case:
@@ -109,9 +109,9 @@ class _CaseParser:
         for role, name in (columns or {}).items():
             if role not in USUAL_NAMES:
                 hint = suggest(role, USUAL_NAMES)
-                raise EopError(f"--columns takes ROLE=COLUMN, and '{role}' is no role. {hint}")
+                raise EopError(f"--columns takes ROLE=COLUMN, and '{role}' is not a role. {hint}")
             self._names[role] = [name]
-        self._labels = Labels(_TRUTH | dict(labels or {}), True, ()) if gold else None
+        self._labels = Labels(_SUPPORT_SPELLINGS | dict(labels or {}), True, ()) if gold else None
         self._lists_as_text = lists_as_text
 
     def is_header(self, cells: Sequence[str]) -> bool:
@@ -131,7 +131,7 @@ class _CaseParser:
         }
         sources, answer = values.get("sources"), values.get("answer", "")
         if isinstance(sources, str) and self._lists_as_text:
-            sources = _listed(sources)
+            sources = _parse_list(sources)
         answer = str(answer) if type(answer) in (int, float) else answer
         label = self._labels.parse(values.get("supported")) if self._labels else None
         case = partial(
@@ -153,15 +153,18 @@ class _CaseParser:
         }
 
 
-def _listed(cell: str) -> Any:
-    """A list of strings as pandas writes it in a cell: as Python, NumPy or JSON prints it."""
+def _parse_list(cell: str) -> Any:
+    """Parse a cell that holds a list of strings in JSON, Python or NumPy syntax.
+
+    Any other cell is returned unchanged.
+    """
     inside = cell.strip()
     if not (inside.startswith("[") and inside.endswith("]")):
         return cell
     with suppress(ValueError, RecursionError):
         parsed = json.loads(cell)
         return parsed if all(isinstance(each, str) for each in parsed) else cell
-    # NumPy leaves out the commas, and Python would join two such strings into one.
+    # NumPy prints no commas, and Python would concatenate the strings, so each is parsed alone.
     if _PYTHON_STRING.sub("", inside[1:-1]).replace(",", "").strip():
         return cell
     try:
@@ -171,8 +174,8 @@ def _listed(cell: str) -> Any:
 
 
 def _faults(given: Any, answer: str) -> list[Offsets]:
-    """Each fault is a piece of the answer, or its start and end."""
-    given = _listed(given) if isinstance(given, str) and given not in answer else given
+    """Return the offsets of the faults. Each is given as a piece of the answer or as offsets."""
+    given = _parse_list(given) if isinstance(given, str) and given not in answer else given
     found = []
     for fault in [given] if isinstance(given, str) else () if given is None else given:
         if isinstance(fault, str) and fault in answer:

@@ -1,4 +1,4 @@
-"""An answer with its sources: what a checker is given."""
+"""The input of a checker: an answer and its sources."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,9 +19,9 @@ class Case:
     """An answer to check against `sources`, and the question that it answers, if there is one.
 
     A source is a string of text, or a `pathlib.Path` to a file or a folder. For training and
-    scoring, `supported` is the right result, and `faults` are the (start, end) offsets of all
-    that is unsupported in the answer. Raises `EopError` for a wrong type, an unreadable file, or
-    input past a limit.
+    scoring, `supported` is the gold label, and `faults` are the (start, end) offsets of every
+    unsupported part of the answer. Raises `EopError` for a wrong type, an unreadable file, or input
+    past a limit.
     """
 
     sources: tuple[Source, ...]
@@ -53,7 +53,7 @@ class Case:
 
 
 def _content(source: Any) -> Any:
-    """The text of a document as retrieval libraries give it: an object or a dict with metadata."""
+    """Return the text of a retrieval library's document, which may be an object or a dict."""
     if isinstance(source, dict):
         return next((source[key] for key in _CONTENT_KEYS if key in source), source)
     return next((getattr(source, key) for key in _CONTENT_KEYS if hasattr(source, key)), source)

@@ -35,16 +35,17 @@ BATCH_SIZE = 6000
 
 
 def case_size(case: Case) -> int:
-    """About how much work a case is, in characters of an answer."""
+    """Estimate the work of checking a case, in units of one character of the answer."""
     return len(case.answer) + sum(len(source.text) for source in case.sources) // 200 + 20
 
 
 class Checker:
-    """Says which claims of an answer its sources support, and where.
+    """Finds which claims of an answer its sources support, and cites the evidence.
 
-    `recognizer` is the judge, and the `check` section of its config holds the settings. Without
-    one, a claim's score is the judge's own probability of entailment. Threads may share a Checker.
-    It never writes a text to the analysis cache. Bad input to any method raises `EopError`.
+    `recognizer` is the judge, and the `check` section of its config holds the settings. `head`
+    replaces the config's head. With no head at all, a claim's score is the judge's probability of
+    entailment. A Checker is thread-safe, and never writes a text to the analysis cache. Every
+    method raises `EopError` for bad input.
     """
 
     def __init__(self, recognizer: Recognizer, head: Head | None = None) -> None:
@@ -54,7 +55,7 @@ class Checker:
         self.reader = CaseReader(recognizer)
         self.judges = Judges(recognizer, options, self.reader)
         words = [look.words for look in options.looks]
-        self.head = head or (Head.read(options.head) if options.head else Head.trusting(words))
+        self.head = head or (Head.read(options.head) if options.head else Head.untrained(words))
         if len(self.head.looks) < (looks := len(words)):
             raise EopError(
                 f"The head {options.head} was trained for fewer looks than the config's {looks}. "
@@ -76,14 +77,18 @@ class Checker:
 
     @classmethod
     def load(cls, folder: str | Path, *, trust_code: bool = False, jobs: int | None = None) -> Self:
-        """Return the Checker saved in `folder`, or one whose judge is any other saved model."""
+        """Return the Checker saved in `folder`. Any other saved model is used as the judge.
+
+        The other arguments, and the errors, are those of `eop_py.load`.
+        """
         return cls(load(folder, trust_code=trust_code, jobs=jobs))
 
     def check(self, sources: Any, answer: str, question: str | None = None) -> CheckResult:
         """Return the verdict and the citations for each claim of `answer`.
 
         `sources` is a string of text, a `pathlib.Path` to a file or a folder, or a list of those.
-        `question` is what was asked, which a short answer needs.
+        `question` is needed to understand a short answer such as "Yes". Raises `EopError` if a
+        source cannot be read, a limit is passed, or the answer is in the wrong language.
         """
         (outcome,) = self._outcomes([Case(sources, answer, question, id="1")])
         if isinstance(outcome, Refusal):
@@ -109,8 +114,8 @@ class Checker:
     def fit(self, cases: Iterable[Any]) -> Self:
         """Train the head on the labelled `cases`, and return the Checker.
 
-        Training starts from the config's head and stays near it, so a few dozen cases do no harm.
-        Raises `EopError` unless some cases are supported and some are not.
+        The weights are regularised towards the config's head, so a few dozen cases will not
+        overfit. Raises `EopError` unless some cases are supported and some are not.
         """
         labelled = [case for case in as_cases(cases) if case.supported is not None]
         by_claim = any(case.faults for case in labelled)
@@ -122,7 +127,8 @@ class Checker:
                 examples += examples_of(case, claims, by_claim=by_claim)
             start = Checker(self.recognizer).head
             self.head = train_head(self.judges, examples, balanced(examples), start)
-            vars(self).pop("task", None)  # Workers hold the earlier head under it.
+            # Workers keep the earlier head for as long as its task lives.
+            vars(self).pop("task", None)
         return self
 
     def save(self, folder: str | Path, *, force: bool = False) -> None:
@@ -147,14 +153,14 @@ class Checker:
         return list({each.name: each for each in needed}.values())
 
     def prepare(self) -> None:
-        """Fetch and check all that any look needs. Otherwise each is fetched on first use."""
+        """Download and check the resources of every judge now, and not on first use."""
         self.reader.context.prepare()
         for recognizer in self.judges.recognizers:
             recognizer.prepare()
 
     @cached_property
     def task(self) -> Task[Sequence[Case], list[CheckResult | Refusal]]:
-        """Checking a batch, in the form that `Workers` runs."""
+        """The `Task` that checks one batch, for `Workers` to run."""
         tasks = [recognizer.task for recognizer in (self.recognizer, *self.judges.recognizers)]
         copyable, multicore = all(t.copyable for t in tasks), any(t.multicore for t in tasks)
         return Task(self._outcomes, copyable, multicore)

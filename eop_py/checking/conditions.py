@@ -1,4 +1,4 @@
-"""The qualifiers of its evidence that a fact drops. Checkpoints do not notice these."""
+"""Finds the qualifiers that a fact drops from its evidence, which NLI checkpoints miss."""
 
 import re
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from eop_py.core.pairs import AnalysedPair, normalise
 from eop_py.toolkit.documents import content_terms
 from eop_py.toolkit.qualifiers import Qualifier, QualifierKind, dropped_qualifiers
 
-_NAME_A_CASE = (QualifierKind.CONDITION, QualifierKind.LIMIT, QualifierKind.RESTRICTION)
+_CONDITIONAL_KINDS = (QualifierKind.CONDITION, QualifierKind.LIMIT, QualifierKind.RESTRICTION)
 _NEGATION = re.compile(r"(?i)\b(?:not|no|non|never|without|unless|except)\b|n['\u2019]t\b")
-_OTHER_CASES = re.compile(r"(?i)\b(?:and|or|all|every\w*|any\w*|always|only)\b")
+_ASKS_ABOUT_MORE = re.compile(r"(?i)\b(?:and|or|all|every\w*|any\w*|always|only)\b")
 
 
 def find_dropped(facts: Sequence[Fact], reader: CaseReader) -> None:
@@ -27,12 +27,12 @@ def find_dropped(facts: Sequence[Fact], reader: CaseReader) -> None:
 
 
 def _is_given(qualifier: Qualifier, question: str) -> bool:
-    """Someone who says "I am a member" need not be told "for members"."""
+    """Whether the question meets the qualifier, as "I am a member" meets "for members"."""
     words = set(content_terms(qualifier.words))
     return (
-        qualifier.kind in _NAME_A_CASE
+        qualifier.kind in _CONDITIONAL_KINDS
         and bool(words)
         and words <= set(content_terms(question))
         and bool(_NEGATION.search(qualifier.words)) == bool(_NEGATION.search(question))
-        and not _OTHER_CASES.search(question)
+        and not _ASKS_ABOUT_MORE.search(question)
     )

@@ -1,4 +1,4 @@
-"""Scores a checker's results against the right ones."""
+"""Scores a checker's results against gold labels."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -10,7 +10,7 @@ from eop_py.core.decision import Decision
 from eop_py.core.explanation import Evidence, Explanation
 from eop_py.core.labels import Label
 from eop_py.core.metrics import Metrics, score
-from eop_py.core.pairs import MAX_TEXT_LENGTH, Pair
+from eop_py.core.pairs import MAX_TEXT_LENGTH, Pair, has_words
 from eop_py.system.errors import EopError
 
 
@@ -21,7 +21,7 @@ class CheckMetrics:
     answers: Metrics
     """An answer with no claim counts as supported, since nothing in it is flagged."""
     claims: Metrics | None
-    """Over the claims of the answers whose faults are known. None if none has a known fault."""
+    """The metrics of single claims, where faults are marked. None if no answer has any."""
 
     @classmethod
     def of(cls, checked: Iterable[tuple[Case, CheckResult]]) -> Self:
@@ -43,7 +43,7 @@ class CheckMetrics:
         return cls(score(answers), score(claims) if has_faults else None)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the plain values that `--json` gives: the answers' metrics, and `claims`."""
+        """Return the answers' metrics and `claims` as plain data, as `--json` prints them."""
         claims = self.claims and asdict(self.claims) | {
             "balanced_accuracy": balanced_accuracy(self.claims)
         }
@@ -59,11 +59,9 @@ def balanced_accuracy(metrics: Metrics) -> float:
 
 
 def as_pair(case: Case) -> Pair:
-    """A case as a run's files and report hold it."""
+    """Convert a case to a pair, for a run's files and report."""
     text = "\n\n".join(source.text for source in case.sources)[:MAX_TEXT_LENGTH]
-    text, answer = (
-        side if any(map(str.isalnum, side)) else "(empty)" for side in (text, case.answer)
-    )
+    text, answer = (side if has_words(side) else "(empty)" for side in (text, case.answer))
     label = None if case.supported is None else _label(case.supported)
     return Pair(text, answer, label, case.id)
 

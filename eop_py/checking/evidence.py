@@ -1,4 +1,4 @@
-"""The evidence for one look at a fact, in the words in which a judge reads it best."""
+"""Selects the evidence for one look at a fact, and words it for the judge."""
 
 from eop_py.checking.facts import Fact
 from eop_py.config.model import LookOptions
@@ -12,17 +12,20 @@ def evidence_for(fact: Fact, look: LookOptions) -> Selection:
     for quantity in reversed(quantities) if look.ignore_quantities else ():
         query = query[: quantity.start] + query[quantity.end :]
     selection = fact.index.select(query, look.words)
-    return selection._replace(reading=_converted(selection.reading, quantities))
+    return selection._replace(reading=_with_conversions(selection.reading, quantities))
 
 
 def has_phrase(text: str, phrase: str, language: str = "en") -> bool:
-    """Whether the phrase's terms stand together, and in their order, in the text."""
+    """Whether the text has the phrase's terms, next to each other and in order."""
     whole, part = (" ".join(terms(each, language)) for each in (text, phrase))
     return f" {part} " in f" {whole} "
 
 
-def _converted(reading: str, claimed: list[Quantity]) -> str:
-    """Judges cannot convert, so "18:30" becomes "18:30 (6.30 pm)" if the fact has it so."""
+def _with_conversions(reading: str, claimed: list[Quantity]) -> str:
+    """Add the fact's wording after each equal quantity, since judges cannot convert units.
+
+    If the fact says "6.30 pm", then "18:30" in the evidence becomes "18:30 (6.30 pm)".
+    """
     reworded = [each for each in claimed if not has_phrase(reading, each.text)]
     for known in reversed(find_quantities(reading)) if reworded else ():
         if same := next((each for each in reworded if _is_same(known, each)), None):

@@ -1,4 +1,4 @@
-"""Reads a case: its answer as facts, and its sources as an index to find their evidence in."""
+"""Turns a case's answer into facts, and its sources into an index for finding evidence."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Look(NamedTuple):
     entailment: float
     contradiction: float
     features: Mapping[str, float]
-    """Of this look and of those before it."""
+    """The features of this look and of the earlier ones."""
 
 
 @dataclass(eq=False)
@@ -43,7 +43,7 @@ class Fact:
     question: str
     looks: list[Look] = field(default_factory=list)
     dropped: Sequence[Qualifier] | None = None
-    """The evidence's qualifiers that it lacks, once they have been looked for."""
+    """The evidence's qualifiers that the fact leaves out, or None until they are looked for."""
 
 
 class ReadClaim(NamedTuple):
@@ -53,7 +53,7 @@ class ReadClaim(NamedTuple):
 
 
 class CaseReader:
-    """Only English is parsed and rewritten. No text goes to the analysis cache."""
+    """Finds each case's claims. Only English is parsed, and no text goes to the analysis cache."""
 
     def __init__(self, recognizer: Recognizer) -> None:
         self.language = recognizer.config.language
@@ -112,7 +112,7 @@ class CaseReader:
 
 
 def _likeliest_referent(index: SegmentIndex, phrases: Sequence[str], sentence: str) -> str:
-    """The first phrase, unless the sources say what `sentence` does of a later one instead."""
+    """Return the phrase that the sentence's best evidence mentions, or else the first one."""
     if len(phrases) < 2 or not (cited := index.select(sentence, 1).cited):
         return phrases[0]
     said = set(content_terms(index.segments[cited[0]].statement)) - set(content_terms(sentence))

@@ -1,4 +1,4 @@
-"""What the head knows of a fact: what each judge said, and which of its words the sources have."""
+"""The head's features: the judges' probabilities, and a fact's word overlap with the sources."""
 
 import math
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from eop_py.checking.facts import Fact
 from eop_py.toolkit.documents import Selection, content_terms, terms
 from eop_py.toolkit.quantities import find_quantities, unstated_quantities
 
-_SUREST = 1e-4
+_MIN_PROBABILITY = 1e-4
 _USUAL_WORDS = 16
 """The length of a fact for which the feature `length` is 0."""
 
@@ -27,7 +27,7 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
         "missing names": math.log1p(len(_missing_names(fact, missing))),
         "missing numbers": min(2, len(_missing_numbers(fact, evidence, missing))),
         "length": math.log(len(statement.split()) / _USUAL_WORDS),
-        # A long source holds most words by chance, so the lack of one says more there.
+        # A long source has most words by chance, so a missing word is stronger evidence there.
         "unread": 1 - len(evidence.chosen) / len(index.segments),
     }
     scaled = ("in best segment", "missing names", "missing numbers")
@@ -37,13 +37,16 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
 def judge_features(
     number: int, entailment: float, contradiction: float, words: Mapping[str, float]
 ) -> dict[str, float]:
-    """What the judge of look `number` said. Judges are too strict with long facts."""
-    probability = min(max(entailment, _SUREST), 1 - _SUREST)
+    """Return the features from the judge of look `number`.
+
+    One is scaled by the fact's length, because judges are too strict with long facts.
+    """
+    probability = min(max(entailment, _MIN_PROBABILITY), 1 - _MIN_PROBABILITY)
     log_odds = math.log(probability / (1 - probability))
     return {
         f"entailment {number}": log_odds,
         f"entailment {number} * length": log_odds * words["length"],
-        # Scaled to about the range of the log odds, since training holds all weights alike.
+        # Scaled to about the range of the log odds, since all weights get the same penalty.
         f"contradiction {number}": 4 * contradiction,
     }
 
@@ -68,7 +71,7 @@ def _missing_names(fact: Fact, missing: set[str]) -> list[str]:
 
 
 def _missing_numbers(fact: Fact, evidence: Selection, missing: set[str]) -> set[str]:
-    """Numbers that no source has, unless the evidence implies them, as 24 months does 2 years."""
+    """Return the numbers that no source has or implies. "24 months" implies "2 years"."""
     numbers = {term for term in missing if term[0].isdigit()}
     if numbers and fact.index.language == "en":
         unstated = unstated_quantities(evidence.reading, fact.statement)

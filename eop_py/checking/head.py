@@ -18,15 +18,15 @@ _FORMAT = 1
 
 class Head(NamedTuple):
     looks: Sequence[Weights]
-    """For each look, a weight for each feature. A feature with no weight counts for nothing."""
+    """For each look, a weight for each feature. A feature that is not listed has weight 0."""
 
     def log_odds(self, look: int, features: Sequence[Mapping[str, float]]) -> Floats:
         weights = self.looks[look].items()
         return np.array([sum(w * row.get(name, 0) for name, w in weights) for row in features])
 
     @classmethod
-    def trusting(cls, words: Sequence[int]) -> Self:
-        """The head that gives the probability of entailment at the longest look so far.
+    def untrained(cls, words: Sequence[int]) -> Self:
+        """Return a head whose score is the probability of entailment of the longest look so far.
 
         `words` is how many words each look reads.
         """

@@ -1,4 +1,4 @@
-"""Scores facts: a first look at each, and further looks only at those that are still unsure."""
+"""Scores facts in stages, called looks. A fact gets another look only if its score is uncertain."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from eop_py.checking.evidence import evidence_for
 from eop_py.checking.facts import CaseReader, Fact, Look
 from eop_py.checking.features import judge_features, word_features
 from eop_py.checking.head import Head
+from eop_py.checking.score_caps import QUALIFIED_CAP, RULED_OUT_BELOW, RULED_OUT_CAP
 from eop_py.config.model import Check
 from eop_py.core.decision import Decision
 from eop_py.core.labels import Label
@@ -20,13 +21,6 @@ from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
 from eop_py.toolkit.arrays import Floats
 
-QUALIFIED_SCORE = 0.25
-"""The highest score of a fact that the sources state only with a qualifier."""
-_RULED_OUT = 0.02
-_RULED_OUT_SCORE = 0.4
-"""The highest score of a fact whose entailment is under `_RULED_OUT` on the fullest evidence.
-Otherwise a sentence that copies its source and changes one word would pass on its other words."""
-
 
 class RefusedFactError(EopError):
     """The judge works, but refuses one fact and its evidence."""
@@ -35,18 +29,18 @@ class RefusedFactError(EopError):
 class Judgement(NamedTuple):
     score: float
     looks: Sequence[Look]
-    """Those that the score rests on. There are none if the sources are empty."""
+    """The looks that the score is based on. It is empty if the sources are empty."""
     dropped: Sequence[str] = ()
     """The words of the qualifiers that the fact lacks."""
 
     @property
     def fullest(self) -> Look:
-        """The last of the looks that read the most."""
+        """The look with the most evidence, or the last such look if several tie."""
         return max(reversed(self.looks), key=lambda look: len(look.evidence.chosen))
 
 
 class Judges:
-    """The EDA of each look."""
+    """Holds a Recognizer for each look, and scores facts with them."""
 
     def __init__(self, recognizer: Recognizer, options: Check, reader: CaseReader) -> None:
         self.options = options
@@ -71,19 +65,19 @@ class Judges:
             scores = expit(head.log_odds(number, [fact.looks[number].features for fact in waiting]))
             for fact, score in zip(waiting, scores.tolist(), strict=True):
                 judgements[fact] = Judgement(score, fact.looks[: number + 1])
-            waiting = [waiting[at] for at in np.flatnonzero(self.go_on(scores, number))]
+            waiting = [waiting[at] for at in np.flatnonzero(self.needs_next_look(scores, number))]
         for fact, judgement in judgements.items():
-            if judgement.score > _RULED_OUT_SCORE and judgement.fullest.entailment < _RULED_OUT:
-                judgements[fact] = judgement._replace(score=_RULED_OUT_SCORE)
-        passed = [fact for fact in facts if judgements[fact].score > QUALIFIED_SCORE]
+            if judgement.score > RULED_OUT_CAP and judgement.fullest.entailment < RULED_OUT_BELOW:
+                judgements[fact] = judgement._replace(score=RULED_OUT_CAP)
+        passed = [fact for fact in facts if judgements[fact].score > QUALIFIED_CAP]
         find_dropped([fact for fact in passed if fact.dropped is None], self._reader)
         for fact in passed:
             if words := [qualifier.words for qualifier in fact.dropped or ()]:
-                judgements[fact] = Judgement(QUALIFIED_SCORE, judgements[fact].looks, words)
+                judgements[fact] = Judgement(QUALIFIED_CAP, judgements[fact].looks, words)
         return judgements
 
-    def go_on(self, scores: Floats, number: int) -> np.typing.NDArray[np.bool_]:
-        """Which of the scores after look `number` call for the next look."""
+    def needs_next_look(self, scores: Floats, number: int) -> np.typing.NDArray[np.bool_]:
+        """Return which scores after look `number` are uncertain enough for the next look."""
         low, high = self.options.looks[min(number + 1, len(self.recognizers) - 1)].between
         return (low <= scores) & (scores <= high)
 

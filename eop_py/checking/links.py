@@ -1,19 +1,19 @@
-"""Links that an answer makes up. A judge reads only a link's words, and cannot notice these."""
+"""Finds links that an answer has made up. A judge sees only a link's text, so it misses them."""
 
 import html
 import re
 
 from eop_py.checking.cases import Case
+from eop_py.toolkit.documents.footnotes import CITATION_LINK
 
-_ADDRESS = re.compile(r"https?://(?:www\.)?(?P<rest>[^\s<>\"'\]|#]+)", re.IGNORECASE)
-_FOOTNOTE = re.compile(r"\[\W*(?:source|doc)?\s*\d*\W*\]\([^\s()]*\)", re.IGNORECASE)
+_URL = re.compile(r"https?://(?:www\.)?(?P<rest>[^\s<>\"'\]|#]+)", re.IGNORECASE)
 
 
 def unknown_links(claim: str, case: Case) -> list[str]:
-    """Its web addresses that neither a source nor the question has. Footnotes do not count."""
+    """Return the claim's URLs that are in neither a source nor the question. Skip footnotes."""
     known = [case.question or "", *(source.text for source in case.sources)]
     unknown = []
-    for link in _ADDRESS.finditer(_FOOTNOTE.sub("", claim)):
+    for link in _URL.finditer(CITATION_LINK.sub("", claim)):
         address = link["rest"].rstrip(".,;:!?)*_`/")
         # HTML and JSON escape some characters of an address.
         spellings = (address, html.escape(address), address.replace("/", "\\/"))

@@ -1,4 +1,4 @@
-"""What a checker says of an answer."""
+"""The result of checking an answer."""
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
@@ -8,7 +8,7 @@ from eop_py.io.writing.record_files import Record, RecordKind
 
 
 class Verdict(StrEnum):
-    """What the sources make of one segment of an answer."""
+    """Whether the sources support one segment of an answer."""
 
     SUPPORTED = auto()
     CONTRADICTED = auto()
@@ -44,7 +44,7 @@ class CheckedClaim:
     score: float | None = None
     """The probability that the sources support it, or None if it is not a claim."""
     citations: tuple[Citation, ...] = ()
-    """The most telling first."""
+    """The strongest citation comes first."""
     facts: tuple[str, ...] = ()
     """The statements that it was read as, the least supported first."""
     reason: str | None = None
@@ -63,7 +63,7 @@ class CheckResult:
     claims: tuple[CheckedClaim, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the plain values that `--json` and the service give."""
+        """Return the result as plain data, in the form that `--json` and the service use."""
         claims = [
             asdict(claim)
             | {"verdict": claim.verdict.value, "facts": list(claim.facts)}
@@ -77,7 +77,7 @@ _KEYS = ["id", "supported", "score", "claims"]
 
 
 def _is_record(record: Record) -> bool:
-    """A record with an added key or a corrected result is somebody's work."""
+    """Whether this is an unedited result. One that a user has edited must not be replaced."""
     if list(record) != _KEYS:
         return False
     verdicts = {claim["verdict"] for claim in record["claims"]} - {Verdict.NOT_A_CLAIM}

@@ -36,7 +36,7 @@ class Source(NamedTuple):
 
 
 def read_source(given: PathLike[str], position: int) -> Iterator[Source]:
-    """A file, or the text files below a folder in the order of their paths."""
+    """Yield a file's text, or that of each text file under a folder, sorted by path."""
     path = expanded(Path(given))
     if not path.exists():
         raise EopError(f"The source {path} does not exist.")
@@ -45,7 +45,7 @@ def read_source(given: PathLike[str], position: int) -> Iterator[Source]:
 
 
 def read_text(file: str | Path) -> str:
-    """With its line ends as they are, so that offsets count the file's own characters."""
+    """Read a text file without converting line ends, so that offsets match the file."""
     with plain_file(file) as path:
         with path.open("rb") as raw:
             if advice := _TO_TEXT.get(raw.read(4)):

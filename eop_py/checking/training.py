@@ -14,21 +14,24 @@ from eop_py.checking.judging import Judges
 from eop_py.system.errors import EopError
 from eop_py.toolkit.arrays import Floats, offsets
 
-_STIFFNESS = 3.0
-"""How strongly the weights are held to those that training starts from."""
-_SHARPNESS = 3.0
-"""A smooth minimum stands in for the weakest fact, so that the loss has a gradient."""
+_L2_PENALTY = 3.0
+"""The strength of the L2 penalty that keeps the weights near their starting values."""
+_SOFTMIN_SHARPNESS = 3.0
+"""The loss uses a soft minimum over facts, to have a gradient.
+
+Higher is closer to a true minimum.
+"""
 
 
 class Example(NamedTuple):
-    """Facts that are all supported, or of which at least one is not."""
+    """A training example. If `supported` is false, at least one of its facts is unsupported."""
 
     facts: Sequence[Fact]
     supported: bool
 
 
 def examples_of(case: Case, claims: Sequence[ReadClaim], *, by_claim: bool) -> Iterator[Example]:
-    """One for each claim if `by_claim` and it is known which are at fault, or else one in all."""
+    """Yield an example per claim if `by_claim` and the faults are known, or else one per answer."""
     groups = [([fact for claim in claims for fact in claim.facts], bool(case.supported))]
     if by_claim and (case.faults or case.supported):
         groups = [(claim.facts, not case.is_at_fault(claim.start, claim.end)) for claim in claims]
@@ -38,7 +41,7 @@ def examples_of(case: Case, claims: Sequence[ReadClaim], *, by_claim: bool) -> I
 
 
 def balanced(examples: Sequence[Example]) -> Floats:
-    """Weights with a mean of 1, under which the two labels count the same."""
+    """Return example weights with a mean of 1 that give both labels the same total."""
     labels = np.array([example.supported for example in examples], int)
     counts = np.bincount(labels, minlength=2)
     if not counts.all():
@@ -50,7 +53,7 @@ def balanced(examples: Sequence[Example]) -> Floats:
 
 
 def train_head(judges: Judges, examples: Sequence[Example], weights: Floats, start: Head) -> Head:
-    """Each look is trained on the facts that the looks before it leave unsure."""
+    """Train the looks in order, each on the facts that the earlier looks leave uncertain."""
     facts = [fact for example in examples for fact in example.facts]
     log_odds = np.zeros(len(facts))
     waiting = np.arange(len(facts))
@@ -66,7 +69,7 @@ def train_head(judges: Judges, examples: Sequence[Example], weights: Floats, sta
         fitted = _fit(examples, weights, log_odds, waiting, rows, origin)
         looks[number] = _named(names, fitted)
         log_odds[waiting] = rows @ fitted
-        waiting = waiting[judges.go_on(expit(log_odds[waiting]), number)]
+        waiting = waiting[judges.needs_next_look(expit(log_odds[waiting]), number)]
     return Head(looks)
 
 
@@ -78,7 +81,7 @@ def _fit(
     rows: Floats,
     origin: Floats,
 ) -> Floats:
-    """Logistic regression in which an example is as likely as its least likely fact."""
+    """Fit a logistic regression in which an example's score is that of its weakest fact."""
     from scipy.optimize import minimize
 
     sizes = [len(example.facts) for example in examples]
@@ -88,14 +91,14 @@ def _fit(
     def loss(coefficients: Floats) -> tuple[float, Floats]:
         log_odds = settled.copy()
         log_odds[waiting] = rows @ coefficients
-        powers = np.exp(-_SHARPNESS * log_odds.clip(-50, 50))
+        powers = np.exp(-_SOFTMIN_SHARPNESS * log_odds.clip(-50, 50))
         totals = np.add.reduceat(powers, starts)
-        weakest = -np.log(totals) / _SHARPNESS
+        weakest = -np.log(totals) / _SOFTMIN_SHARPNESS
         error = weights @ np.logaddexp(0, np.where(truth, -weakest, weakest))
         slopes = (weights * (expit(weakest) - truth) / totals)[owners] * powers
         shift = coefficients - origin
-        gradient = rows.T @ slopes[waiting] + 2 * _STIFFNESS * shift
-        return float(error + _STIFFNESS * shift @ shift), gradient
+        gradient = rows.T @ slopes[waiting] + 2 * _L2_PENALTY * shift
+        return float(error + _L2_PENALTY * shift @ shift), gradient
 
     return np.asarray(minimize(loss, origin, jac=True, method="L-BFGS-B").x)
 

@@ -8,15 +8,18 @@ from eop_py.checking.features import unstated_words
 from eop_py.checking.judging import Judgement
 from eop_py.checking.links import unknown_links
 from eop_py.checking.results import CheckedClaim, CheckResult, Citation, Verdict
+from eop_py.checking.score_caps import unknown_link_cap
 from eop_py.toolkit.languages import is_foreign
 
 _CONTRADICTED = 0.5
-_RELEVANT = 0.4
-"""The share of a fact's words that one segment must have for the fact to count as contradicted.
-Checkpoints also call unrelated sentences contradictions."""
-_WORTH_CITING = 0.2
-"""The same, for a segment to be cited for a fact that is not supported."""
-_MOST_CITATIONS = 5
+_MIN_OVERLAP_TO_CONTRADICT = 0.4
+"""A fact counts as contradicted only if one segment has this share of its words.
+
+Without this test, checkpoints also call unrelated sentences contradictions.
+"""
+_MIN_OVERLAP_TO_CITE = 0.2
+"""A segment is cited for an unsupported fact only if it has this share of the fact's words."""
+_MAX_CITATIONS = 5
 
 
 def result_of(
@@ -39,14 +42,16 @@ def _checked(
     if failed:
         verdict = Verdict.CONTRADICTED if contradicted else Verdict.UNSUPPORTED
         cited = [
-            fact for fact in contradicted or failed if _overlap(judgements[fact]) >= _WORTH_CITING
+            fact
+            for fact in contradicted or failed
+            if _overlap(judgements[fact]) >= _MIN_OVERLAP_TO_CITE
         ]
     else:
         verdict, cited = Verdict.SUPPORTED, claim.facts
     score = judgements[facts[0]].score
     reason = _reason(failed[0], judgements[failed[0]]) if failed else None
     if not failed and (links := unknown_links(text, case)):
-        verdict, score = Verdict.UNSUPPORTED, threshold / 2
+        verdict, score = Verdict.UNSUPPORTED, unknown_link_cap(threshold)
         reason = f"No source has this link: {'; '.join(links)}"
     return CheckedClaim(
         text,
@@ -66,7 +71,7 @@ def _overlap(judgement: Judgement) -> float:
 
 def _is_contradicted(judgement: Judgement) -> bool:
     refuted = any(look.contradiction > _CONTRADICTED for look in judgement.looks)
-    return refuted and _overlap(judgement) >= _RELEVANT
+    return refuted and _overlap(judgement) >= _MIN_OVERLAP_TO_CONTRADICT
 
 
 def _reason(fact: Fact, judgement: Judgement) -> str | None:
@@ -81,7 +86,7 @@ def _reason(fact: Fact, judgement: Judgement) -> str | None:
 
 
 def _cited(judgement: Judgement) -> list[int]:
-    """The first look's best segments, or those of the look that most contradicts the fact."""
+    """Return the first look's best segments, or those of the most contradicting look."""
     refuting = max(judgement.looks, key=lambda look: look.contradiction)
     is_refuted = refuting.contradiction > _CONTRADICTED and judgement.score < _CONTRADICTED
     evidence = (refuting if is_refuted else judgement.looks[0]).evidence
@@ -98,7 +103,7 @@ def _citations(
         for rank, at in enumerate(_cited(judgements[fact]))
     )
     citations = []
-    for at in list(dict.fromkeys(at for _, _, at in ranked))[:_MOST_CITATIONS]:
+    for at in list(dict.fromkeys(at for _, _, at in ranked))[:_MAX_CITATIONS]:
         index = facts[0].index
         source, segment = case.sources[index.document_of[at]], index.segments[at]
         start, end = segment.start, segment.end

@@ -1,1 +1,1 @@
-"""The `eop` command: thin callers of the Recognizer."""
+"""The `eop` command. Each subcommand has a module of its own."""

@@ -47,13 +47,13 @@ def build_app() -> App:
 
 
 def start() -> int:
-    """The program, as opposed to `main` called inside another."""
+    """Run `eop` as a program. To call it from another program, use `main`."""
     own_process.claim()
     return main(sys.argv[1:])
 
 
 def main(arguments: Sequence[str]) -> int:
-    """The exit status is 0 when done, 2 when the input is at fault, and 1 otherwise.
+    """Run a command, and return its exit status: 0 for success, 2 for bad input, and else 1.
 
     A command may return a status of its own, as `check --strict` does.
     """
@@ -67,7 +67,7 @@ def main(arguments: Sequence[str]) -> int:
         show_error(str(error))
         return 2
     except BrokenPipeError:
-        # The reader has gone. Python would complain again when it flushes at exit.
+        # The pipe was closed. Redirect stdout, or Python reports the error again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:

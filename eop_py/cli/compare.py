@@ -19,12 +19,12 @@ _LONGEST_TEXT = 200
 
 
 def command(
-    *runs: Annotated[Path, Parameter(help="Runs' folders. The others are held against the first.")],
+    *runs: Annotated[Path, Parameter(help="Run folders, each compared with the first.")],
     pairs: Annotated[
         int,
         Parameter(
             validator=validators.Number(gte=0),
-            help="How many of the pairs that they differ on to show. --json gives all.",
+            help="Show this many of the pairs on which the runs differ. --json gives all.",
         ),
     ] = 10,
     as_json: flags.Json = False,

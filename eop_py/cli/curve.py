@@ -29,12 +29,10 @@ def command(
     testing: Testing = AS_CONFIGURED,
     sizes: Annotated[
         str | None,
-        Parameter(
-            help="Numbers of training pairs, as in 200,400. By default all, half, and so on."
-        ),
+        Parameter(help="Training sizes, as in 200,400. By default all the pairs, half, and so on."),
     ] = None,
     repeats: Annotated[
-        int, Parameter(validator=validators.Number(gte=1), help="How many samples of each size.")
+        int, Parameter(validator=validators.Number(gte=1), help="Random samples for each size.")
     ] = 3,
     grid: Grid = None,
     output: Annotated[
@@ -92,6 +90,6 @@ def _show_curve(curve: Sequence[CurvePoint]) -> None:
     rows.columns[-1].justify = "left"
     for point in curve:
         deviation = f"{point.deviation:.2%}" if len(point.accuracies) > 1 else ""
-        drawn = bar(point.accuracy, "blue", 40)
-        rows.add_row(f"{point.pairs:,}", f"{point.accuracy:.2%}", deviation, drawn)
+        length = bar(point.accuracy, "blue", 40)
+        rows.add_row(f"{point.pairs:,}", f"{point.accuracy:.2%}", deviation, length)
     show(rows)

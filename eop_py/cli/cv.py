@@ -29,10 +29,10 @@ def command(
     *,
     config: flags.ConfigName,
     data: flags.Sources = None,
-    folds: Annotated[int, Parameter(help="How many parts to divide the pairs into.")] = 10,
-    repeats: Annotated[int, Parameter(help="How many times to divide them afresh.")] = 1,
+    folds: Annotated[int, Parameter(help="The number of folds.")] = 10,
+    repeats: Annotated[int, Parameter(help="How many times to repeat, with new folds.")] = 1,
     group_by: Annotated[
-        str | None, Parameter(help="A column whose equal values stay in one fold.")
+        str | None, Parameter(help="Keep pairs with the same value in this column together.")
     ] = None,
     grid: Grid = None,
     output: Annotated[

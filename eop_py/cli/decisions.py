@@ -62,7 +62,7 @@ def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[Rend
 
 
 def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Offsets]]]) -> Text:
-    """The text, with the most telling evidence underlined in its colour."""
+    """Return the text with the strongest evidence underlined in its colour."""
     marked = Text(text)  # normalised, so it has no control characters
     for item, stretches in reversed(places[:_EVIDENCE_SHOWN]):
         for start, end in stretches if _colour(item) != "dim" else ():
@@ -84,7 +84,7 @@ def _listed(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
 
 
 def _tree(diagram: Diagram) -> Iterator[Text]:
-    """One node a line. Where edges have no labels, an only child rows its parent's line."""
+    """Draw one node a line. If edges have no labels, an only child shares its parent's line."""
     children: dict[int, list[int]] = defaultdict(list)
     for node, parent in enumerate(diagram.parents):
         children[parent].append(node)

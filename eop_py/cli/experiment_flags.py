@@ -21,7 +21,7 @@ Grid = Annotated[
 def build_grid(
     compute: flags.Compute, config: str, settings: list[str] | None, grid: list[str] | None
 ) -> tuple[list[GridPoint], list[Recognizer]]:
-    """Every point is built first, so that a wrong value is refused before any work."""
+    """Build a Recognizer for every grid point, so that a bad value is refused before any work."""
     points = grid_points(grid or ())
     return points, [compute.build(config, [*(settings or ()), *settings_of(p)]) for p in points]
 
@@ -36,7 +36,7 @@ class Testing:
     train: flags.Sources = None
     test: flags.Sources = None
     folds: int | None = None
-    """Test on this many folds of the training data, and leave the test data alone."""
+    """Cross-validate on this many folds of the training data, and do not use the test data."""
 
     def design(self, recognizer: Recognizer, layout: flags.Layout) -> Design:
         data = recognizer.config.data
@@ -47,7 +47,7 @@ class Testing:
                 "The config names no training data. Pass --train FILE, or set data.train."
             )
         if folded and self.test:
-            raise EopError("--folds tests on parts of the training data. Give it or --test.")
+            raise EopError("Give either --folds or --test. --folds tests on the training data.")
         if not (folded or self.test or data.test):
             raise EopError("The config names no test data. Pass --test FILE, or --folds N.")
         training = layout.read((self.train or data.train) if trains else (), data)

@@ -36,7 +36,7 @@ Sources = Annotated[
 @dataclass(frozen=True, kw_only=True)
 class Compute:
     jobs: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None
-    """How many local cores to use. By default all, where that pays."""
+    """How many local cores to use. By default, as many as speed the job up."""
     scheduler: str | None = None
     """The address of a Dask scheduler to run on."""
 
@@ -55,7 +55,7 @@ class Model(Compute):
     """In place of --model, a config whose EDA needs no training."""
     settings: Settings = None
     trust_code: bool = False
-    """Let the model import a class that is no installed plugin."""
+    """Let the model import a class that is not an installed plugin."""
 
     def open(self) -> Recognizer:
         if self.config and not self.model:
@@ -75,7 +75,7 @@ class Model(Compute):
         return model_files(self.model) if self.model else input_files(self.config, recognizer)
 
     def identity(self, recognizer: Recognizer) -> object:
-        """Whatever the decisions depend on, beside the pairs."""
+        """Return what the decisions depend on, other than the pairs, for `--resume` to compare."""
         if self.model:
             return SavedModel(self.model).manifest["files"]
         parts = [part.fingerprint() for part in recognizer.context.built]
@@ -83,7 +83,7 @@ class Model(Compute):
 
 
 def input_files(config: str | None, recognizer: Recognizer, *sources: str) -> Inputs:
-    """What no output may replace: the config, the files that its options name, and the sources."""
+    """Return the files that no output may replace: the config, those it names, and the sources."""
     named = _paths(recognizer.config.model_dump(exclude={"data"}))
     return [*([find_config(config)] if config else []), *named, *sources]
 
@@ -104,7 +104,7 @@ class Layout:
     labels: list[str] = field(default_factory=list)
     """What the label values mean, such as 0=entailment,1=neutral,2=contradiction."""
     reader: str | None = None
-    """A reader's name, or YAML with its options, in place of the one that knows the file."""
+    """A reader's name, or YAML with its options. By default it is chosen from the file."""
 
     def read(
         self,
@@ -114,13 +114,12 @@ class Layout:
         gold: bool = True,
         on_bad_row: Callable[[EopError], None] | None = None,
     ) -> Iterator[Pair]:
-        """The sources' pairs."""
         options = self.options(data)
         for source in sources:
             yield from stream_pairs(source, gold=gold, on_bad_row=on_bad_row, **options)
 
     def options(self, data: Data | None) -> dict[str, Any]:
-        """The columns, labels and reader to read with. These flags come before the config's."""
+        """Return the columns, labels and reader to read with. Flags override the config."""
         data = data or Data()
         if self.reader:
             chosen = {"reader": parse_yaml(self.reader, "--reader")}

@@ -11,12 +11,12 @@ from eop_py.cli.terminal import show, show_json
 
 
 def command(
-    name: Annotated[str, Parameter(help="The component's type in configs, and the new folder.")],
+    name: Annotated[str, Parameter(help="The component's name, which also names its folder.")],
     /,
     *,
-    kind: Annotated[ScaffoldKind, Parameter(help="What it is to be.")] = "eda",
+    kind: Annotated[ScaffoldKind, Parameter(help="The kind of component.")] = "eda",
     force: Annotated[
-        bool, Parameter(help="Write the skeleton's files into a folder that exists, over its own.")
+        bool, Parameter(help="Write into an existing folder, replacing files of the same names.")
     ] = False,
     as_json: flags.Json = False,
 ) -> None:

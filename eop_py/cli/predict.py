@@ -15,7 +15,9 @@ from eop_py.io.writing import PREDICTIONS
 from eop_py.runtime.recognizer import with_ids
 from eop_py.system.errors import EopError
 
-Text = Annotated[str | None, Parameter(allow_leading_hyphen=True, help="One side of one pair.")]
+Text = Annotated[
+    str | None, Parameter(allow_leading_hyphen=True, help="Decide one pair, not a file.")
+]
 
 
 def command(

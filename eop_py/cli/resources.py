@@ -44,7 +44,7 @@ def command(
         if action == "fetch":
             user.prepare()
     elif action == "fetch":
-        raise EopError("Say what to fetch for, with --config FILE or --model DIR.")
+        raise EopError("Say whose resources to fetch, with --config FILE or --model DIR.")
     else:
         needed = [r for p in registry.installed() for r in _default_resources(p.kind, p.name)]
     rows = [
@@ -71,7 +71,7 @@ def _resources_of(kind: Kind, name: str) -> list[Resource]:
 
 
 def _default_resources(kind: Kind, name: str) -> list[Resource]:
-    """None for a component that cannot be built without options or an extra."""
+    """Return a component's resources, or none if it needs options or an extra to be built."""
     try:
         return [] if kind in ("eda", "reader") else _resources_of(kind, name)
     except ValueError:

@@ -44,11 +44,11 @@ def command(
         The config that checks answers. By default check.yaml when nli.yaml is served, which is
         the default model, and otherwise the served model.
     host
-        The address to listen on. 0.0.0.0 lets other machines in.
+        The address to listen on. 0.0.0.0 accepts connections from other machines.
     port
-        0 picks a free one.
+        The port to listen on. 0 picks a free one.
     token
-        The bearer token that requests must carry. Prefer to set EOP_TOKEN, which ps does not show.
+        The bearer token that requests must carry. EOP_TOKEN is safer, since ps does not show it.
     allow_host
         A name by which clients reach the service, such as a reverse proxy's.
     max_body
@@ -64,8 +64,8 @@ def command(
     shutdown_seconds
         How long accepted requests may go on after SIGTERM or Ctrl-C.
     long_workers
-        Processes for long pairs and cases, each with a copy of the model. By default, one for each
-        copy that serves short ones. 0 saves their memory, but short requests may then wait.
+        Extra processes for long inputs, each with its own copy of the model. By default, as many
+        as serve short inputs. 0 saves memory, but short requests may then wait behind long ones.
     """
     token = os.environ.get("EOP_TOKEN") if token is None else token
     # An empty token is most likely an unset shell variable, and must not open the service.

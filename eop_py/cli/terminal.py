@@ -19,7 +19,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def escape_controls(text: str) -> str:
-    """Users' text with the characters that would command a terminal written out."""
+    """Return the text with control characters escaped, so that it cannot control the terminal."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -41,7 +41,7 @@ def show_json(value: Any) -> None:
 
 
 def table(*headers: str, numbers_from: int | None = None) -> Table:
-    """A table whose columns from index `numbers_from` on are set flush right."""
+    """Return a table whose columns from index `numbers_from` on are right-aligned."""
     first = len(headers) if numbers_from is None else numbers_from
     columns = [
         Column(header, justify="right" if index >= first else "left", overflow="fold")

@@ -1,1 +1,1 @@
-"""One config model, and the ways of spelling it."""
+"""The config model, and the formats that it can be written in."""

@@ -1,4 +1,4 @@
-"""Any config as YAML."""
+"""Converts a config in any format to YAML."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,7 @@ _COMMENT_OR_TAG = re.compile(rb"<!--.*?(?:-->|\Z)|<(\w+)", re.DOTALL)
 
 
 def is_config(path: Path) -> bool:
-    """Whether a file is meant as a config, even a faulty one, and not as pairs."""
+    """Whether the file looks like a config, valid or not, and not like a file of pairs."""
     if not path.is_file():
         return False
     if not is_xml(path):
@@ -24,5 +24,5 @@ def is_config(path: Path) -> bool:
 
 
 def to_yaml(path: Path) -> str:
-    """With every option of each component, and absolute paths so that it can be saved anywhere."""
+    """Return the config as YAML, with all its components' options and with absolute paths."""
     return dump_yaml(load_config(path).model_dump(mode="json", exclude_unset=True))

@@ -1,4 +1,4 @@
-"""The size of a config file, in any format."""
+"""The size limit of a config file, in any format."""
 
 from pathlib import Path
 

@@ -23,7 +23,7 @@ def shipped_folder() -> Path:
 
 
 def find_config(name: str | Path) -> Path:
-    """Looks in the working folder, then among the shipped configs."""
+    """Return the config's file, from the working folder or else from the shipped configs."""
     for folder in (Path(), shipped_folder()):
         for candidate in (folder / Path(name).expanduser(), folder / f"{name}.yaml"):
             if candidate.is_file():
@@ -33,7 +33,10 @@ def find_config(name: str | Path) -> Path:
 
 
 def is_xml(file: Path) -> bool:
-    """By its name alone: reading XML imports what it names, and a saved model must not."""
+    """Decide by the suffix alone, never by the content.
+
+    Reading XML imports the classes that it names, which a saved model's config.yaml must not do.
+    """
     return file.suffix.lower() == ".xml"
 
 

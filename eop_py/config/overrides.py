@@ -1,4 +1,4 @@
-"""`--set key=value`."""
+"""Applies `--set key=value` overrides to a config's values."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -16,7 +16,7 @@ def apply_overrides(values: Any, overrides: Overrides) -> Any:
     texts = [overrides] if isinstance(overrides, str) else overrides
     settings = texts.items() if isinstance(texts, Mapping) else map(_parsed, texts)
     for key, value in settings:
-        values = _with(values, key.split("."), _marked(value), key)
+        values = _with_value(values, key.split("."), _as_command_line_text(value), key)
     return values
 
 
@@ -27,31 +27,31 @@ def _parsed(setting: str) -> tuple[str, Any]:
     return key.strip(), parse_yaml(value, f"--set {key}")
 
 
-def _marked(value: Any) -> Any:
+def _as_command_line_text(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _marked(item) for key, item in value.items()}
+        return {key: _as_command_line_text(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_marked(item) for item in value]
+        return [_as_command_line_text(item) for item in value]
     return CommandLineText(value) if isinstance(value, str) else value
 
 
-def _with(node: Any, steps: list[str], value: Any, key: str) -> Any:
+def _with_value(node: Any, steps: list[str], value: Any, key: str) -> Any:
     if not steps:
         return value
     step, rest = steps[0], steps[1:]
     if isinstance(node, list):
         index = _position(node, step, key)
-        return [*node[:index], _with(node[index], rest, value, key), *node[index + 1 :]]
+        return [*node[:index], _with_value(node[index], rest, value, key), *node[index + 1 :]]
     mapping = {"type": node} if isinstance(node, str) else {} if node is None else node
     if not isinstance(mapping, dict):
         raise EopError(f"--set {key}: there is no '{step}' inside the value {node!r}.")
     if steps == ["type"] and mapping.get("type", value) != value:
         return {"type": value}
-    return mapping | {step: _with(mapping.get(step), rest, value, key)}
+    return mapping | {step: _with_value(mapping.get(step), rest, value, key)}
 
 
 def _position(items: list[Any], step: str, key: str) -> int:
-    """A list's item goes by its index or by its type."""
+    """Return the index of the item that `step` names, by its type or by its index."""
     names = [str(item.get("type") if isinstance(item, dict) else item) for item in items]
     if names.count(step) == 1:
         return names.index(step)

@@ -31,7 +31,7 @@ class Option(NamedTuple):
 
 
 def describe(options: type[Options], prefix: str = "") -> Iterator[Option]:
-    """Each option, followed by those of a group that it holds."""
+    """Yield each option. An option that holds nested options is followed by them."""
     options.model_rebuild()
     for name, field in options.model_fields.items():
         if name == "type":

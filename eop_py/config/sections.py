@@ -1,7 +1,7 @@
 """The EOP's file format: sections that hold properties and subsections.
 
-A section is read only when it is asked for, so what an unused one holds (often a password)
-can reach no value and no message.
+A section is read only on demand. Unused sections often hold passwords, which therefore never reach
+a config or an error message.
 """
 
 from collections.abc import Iterator
@@ -63,7 +63,7 @@ class Section:
 
     @property
     def naming(self) -> Property:
-        """Its name, as if a property on its line had given it."""
+        """The section's name as a `Property`, so that errors about it give its line."""
         return Property("name", self.name, self.file, str(self.element.sourceline))
 
     @cached_property
@@ -97,7 +97,10 @@ class Section:
         return found
 
     def properties(self) -> dict[str, Property]:
-        """Its own and its chosen subsections', which come first. The choice itself is left out."""
+        """Return its own properties, overridden by those of the subsections that it selects.
+
+        The `instance` property, which selects them, is left out.
+        """
         found = {name: given for name, given in self.own_properties.items() if name not in INSTANCE}
         for subsection in self.instances():
             found |= subsection.own_properties

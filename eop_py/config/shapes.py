@@ -1,4 +1,4 @@
-"""What an option's type says about reading its value from text that has no types."""
+"""XML values are untyped text. This module uses an option's type to decide how to read them."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from eop_py.system.errors import EopError
 
 @dataclass(frozen=True)
 class Shape:
+    """An option's type annotation, with the questions that the XML reader asks about it."""
+
     annotation: Any = Any
 
     @property
@@ -39,7 +41,7 @@ class Shape:
 
     @property
     def is_typed(self) -> bool:
-        """Whether a name chooses what it is, as with a component or a classifier."""
+        """Whether its class is chosen by a `type` name, as for a component or a classifier."""
         models = self._subclasses(BaseModel)
         return bool(self._of(Spec)) or any("type" in model.model_fields for model in models)
 
@@ -48,7 +50,7 @@ class Shape:
         return self.is_typed or bool(self._subclasses(BaseModel | Mapping))
 
     def fields(self, chosen: str | None) -> dict[str, "Shape"]:
-        """The shapes of its options, given its `type`. Validation reports an unknown type."""
+        """Return its options' shapes for the type `chosen`. Validation reports an unknown type."""
         for option in self._of(Spec):
             kind = next(kind for kind, base in CONTRACTS.items() if base in get_args(option))
             try:

@@ -25,12 +25,12 @@ def _described(error: ErrorDetails, values: Any) -> str:
         problem = "this key is required."
     else:
         problem = f"{error['msg'][0].lower()}{error['msg'][1:]}, not {error['input']!r:.80}."
-    key = ".".join(_written_steps(error, values))
+    key = ".".join(_key_path(error, values))
     return f"{key}: {problem}" if key else problem
 
 
-def _written_steps(error: ErrorDetails, values: Any) -> list[str]:
-    """The error's place, less the steps that pydantic adds for the members of a union."""
+def _key_path(error: ErrorDetails, values: Any) -> list[str]:
+    """Return the path to the bad key, without the steps that pydantic adds for union members."""
     steps = []
     for step in error["loc"]:
         if isinstance(values, dict | list) and step in (

@@ -1,4 +1,4 @@
-"""The config model spelt in XML: a property names a component, and a section has its options."""
+"""Reads XML configs, in which a property names a component and a section holds its options."""
 
 import difflib
 import logging
@@ -21,7 +21,7 @@ _PLATFORM = "PlatformConfiguration"
 _KEYS = {"activatededa": "eda", "activatedlap": "pipeline"}
 
 Scope = tuple[Section, ...]
-"""The sections being read, innermost first, and last the file. Names are looked up in order."""
+"""The open sections, from the innermost to the whole file. Names are looked up in that order."""
 
 
 def read_xml(file: Path) -> dict[str, Any]:
@@ -39,10 +39,10 @@ def read_xml(file: Path) -> dict[str, Any]:
     if data := root.part("data"):
         properties.setdefault("data", data.naming)
     translated = eop_dialect.take_java_names(root, properties)
-    return translated | _Reading().mapping(properties, Shape(Config), (platform, root))
+    return translated | _XmlReader().mapping(properties, Shape(Config), (platform, root))
 
 
-class _Reading:
+class _XmlReader:
     def __init__(self) -> None:
         self._count = 0
         self._used: set[Section] = set()
@@ -61,7 +61,11 @@ class _Reading:
         for part in section.parts:
             if part.name in fields and part.name not in values:
                 values[part.name] = self._section(part, fields[part.name], None, scope)
-        if section.parts and self._used.isdisjoint(section.parts) and not _chooses(section):
+        if (
+            section.parts
+            and self._used.isdisjoint(section.parts)
+            and not _selects_subsection(section)
+        ):
             raise section.parts[0].fault(
                 f"no subsection of '{section.name}' is used. Name one after an option, or choose "
                 "it with the property 'instance'."
@@ -69,7 +73,7 @@ class _Reading:
         return values
 
     def _value(self, given: Property, shape: Shape, scope: Scope) -> Any:
-        self._spend(given, 1 + len(given.text) // 100)
+        self._count_values(given, 1 + len(given.text) // 100)
         text, item = given.text, shape.item()
         if shape.optional and text in ("", "null"):
             return None
@@ -77,7 +81,7 @@ class _Reading:
             return text
         if text.startswith(("[", "{")):
             value = parse_yaml(text, str(given))
-            self._spend(given, _size(value))
+            self._count_values(given, _size(value))
             return value
         if item:
             return [self._value(replace(given, text=part), item, scope) for part in items(text)]
@@ -96,7 +100,7 @@ class _Reading:
             )
         if len(scope) > MAX_NESTING:
             raise section.fault(f"components nest deeper than the limit of {MAX_NESTING} levels.")
-        self._spend(section.naming, 1)
+        self._count_values(section.naming, 1)
         self._used.add(section)
         if item := shape.item():
             inside = (section, *scope)
@@ -108,8 +112,11 @@ class _Reading:
             properties = {"type": name} | properties
         return self.mapping(properties, shape, (section, *scope))
 
-    def _spend(self, given: Property, values: int) -> None:
-        """A section counts each time that it is named, so a few can stand for billions."""
+    def _count_values(self, given: Property, values: int) -> None:
+        """Enforce `MAX_VALUES`.
+
+        Sections can name each other, so a small file could expand hugely.
+        """
         self._count += values
         if self._count > MAX_VALUES:
             raise given.fault(f"the config is past the limit of {MAX_VALUES:,} values.")
@@ -120,12 +127,12 @@ def _size(value: Any) -> int:
     return 1 + sum(map(_size, inside))
 
 
-def _chooses(section: Section) -> bool:
+def _selects_subsection(section: Section) -> bool:
     return section.properties().keys() != section.own_properties.keys()
 
 
 def _scalar(given: Property) -> Any:
-    """A number or a truth value, spelt as in YAML, or else the text."""
+    """Parse a number or a boolean as YAML does. Anything else stays text."""
     if given.text.translate(str.maketrans("", "", ".+-")).isalnum():
         return parse_yaml(given.text, str(given))
     return given.text

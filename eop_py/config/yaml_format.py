@@ -1,4 +1,4 @@
-"""YAML without PyYAML's surprises: `no` is text, `1e-3` is a number, a repeated key an error."""
+"""Stricter YAML than PyYAML's: `no` is text, `1e-3` is a number, and repeated keys are errors."""
 
 import re
 from collections.abc import Hashable
@@ -62,7 +62,7 @@ def parse_yaml(source: bytes | str, place: str) -> Any:
 
 
 def _check_size(root: yaml.Node) -> None:
-    """Counts values with their aliases expanded, so that an alias bomb is refused unbuilt."""
+    """Count values with aliases expanded, to refuse an alias bomb before it is built."""
     pending, count = [(root, 1)], 0
     while pending:
         node, depth = pending.pop()

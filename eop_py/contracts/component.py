@@ -1,4 +1,4 @@
-"""What all kinds of component share."""
+"""The base class of every kind of component."""
 
 import hashlib
 import inspect
@@ -25,7 +25,7 @@ class Component:
     """Annotate this with your own `Options` subclass to declare what a config may set."""
 
     multicore: bool = False
-    """Whether it fills the cores, or a GPU, by itself. If so, no local copy is started."""
+    """Whether it uses all the cores, or a GPU, by itself. If so, no worker process is started."""
 
     def __init__(self, options: Options, context: "Context") -> None:
         self.options = options
@@ -50,14 +50,14 @@ class Component:
         """Read and check files here, once, before any slow work. Raise `EopError` if one is bad."""
 
     def fingerprint(self) -> str:
-        """Return a hash of its module, options, resources and files, which decide its results."""
+        """Return a hash of all that affects its results: module, options, resources and files."""
         settings = [
             (name, checksum(value) if isinstance(value, Path) else value)
             for name, value in self.options
         ]
         resources = [resource.checksum for resource in self.resources()]
         source = Path(getattr(inspect.getmodule(type(self)), "__file__", None) or "")
-        # Code without a file, as in a notebook, is known only while it lives.
+        # A class with no source file, as in a notebook, is identified only within this process.
         code = checksum(source) if source.is_file() else (os.getpid(), id(type(self)))
         described = repr((type(self).__qualname__, code, settings, resources))
         return hashlib.sha256(described.encode()).hexdigest()

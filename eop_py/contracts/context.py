@@ -16,7 +16,7 @@ Built = TypeVar("Built", bound=Component)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Prebuilt = Sequence[tuple[Spec[Knowledge], Knowledge]]
-"""Knowledge resources that are already built, each with the spec that it stands for."""
+"""Knowledge resources that are already built, each with its spec."""
 
 
 class Mapper(Protocol):
@@ -51,9 +51,10 @@ class Context:
     """Knowledge that is already built, to use wherever a config has its spec."""
 
     def build(self, spec: Spec[Built]) -> Built:
-        """Return the component that `spec` describes. An EDA with its own knowledge gets that.
+        """Build and return the component that `spec` describes.
 
-        Raises `EopError` if the component does not work in this language.
+        If `spec` lists its own knowledge, the component gets that in place of the config's. Raises
+        `EopError` if the component does not support this language.
         """
         context = self if spec.knowledge is None else self.with_knowledge(spec.knowledge)
         ready = [cast(Built, resource) for known, resource in self.prebuilt if known == spec]
@@ -98,8 +99,9 @@ class Context:
     ) -> list[Result]:
         """Return one value for each pair, calling `compute` only on pairs with none under `key`.
 
-        The key must hold every option that the value depends on; the knowledge is added here.
-        Values live as long as their pair, so folds share them and a stream frees them.
+        The key must include every option that the value depends on. This method adds the
+        knowledge's fingerprint to it. Values are stored on the pair, so cross-validation folds
+        share them, and they are freed with the pair.
         """
         scope = (key, self.knowledge.fingerprint)
         missing = [pair for pair in pairs if scope not in pair.memo]

@@ -13,11 +13,11 @@ class Dataset(Component, ABC):
     @property
     @abstractmethod
     def splits(self) -> Sequence[str]:
-        """The names that may follow the colon."""
+        """The names of its splits, such as "train" in `sick:train`."""
 
     @abstractmethod
     def read(self, split: str) -> Iterator[Pair]:
-        """Yield the pairs of `split`, one of `splits`. Raise `EopError` if they cannot be had."""
+        """Yield the pairs of `split`, one of `splits`. Raise `EopError` if they cannot be read."""
 
     def read_all(self) -> Iterator[Pair]:
         """Yield every pair once. This is what the data set's name means without a split."""

@@ -23,8 +23,8 @@ Targets = NDArray[np.intp]
 class EDA(Component, ABC):
     """An entailment decision algorithm. Subclass it, and implement at least `predict`.
 
-    To use another EDA from your own, call its `fit_labelled`, `predict_checked`, `save_with_labels`
-    and `load_with_labels`, which wrap the methods that it implements.
+    To use another EDA inside your own, call its `fit_labelled`, `predict_checked`,
+    `save_with_labels` and `load_with_labels`. They wrap `fit`, `predict`, `save` and `load`.
     """
 
     labels: tuple[Label, ...] = THREE_WAY
@@ -32,7 +32,7 @@ class EDA(Component, ABC):
 
     @property
     def needs(self) -> frozenset[Layer]:
-        """The layers of analysis that it reads. With none, no parser is loaded."""
+        """The layers of analysis that it reads. If it needs none, no parser is loaded."""
         return frozenset()
 
     @property
@@ -59,7 +59,7 @@ class EDA(Component, ABC):
         return Explanation(f"{type(self).__name__} gives no evidence for its decisions.")
 
     def precompute(self, pairs: Sequence[AnalysedPair]) -> None:
-        """Do, once, work that all the folds of an experiment on these pairs will share."""
+        """Compute in advance anything that all the folds of an experiment on `pairs` can share."""
 
     def save(self, folder: Path) -> None:
         """Write what `fit` learnt into this empty folder, as plain data and never a pickle."""
@@ -67,7 +67,7 @@ class EDA(Component, ABC):
     def load(self, folder: Path) -> None:
         """Read what `save` wrote.
 
-        The files may come from a stranger: raise `ValueError` if wrong.
+        The files are not trusted, so check them, and raise `ValueError` if they are invalid.
         """
 
     @final

@@ -1,4 +1,4 @@
-"""Typed, frozen options, and paths that travel with a saved model."""
+"""Typed, frozen options, and paths whose files are copied into a saved model."""
 
 import shutil
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from eop_py.system.files import checksum
 
 
 class Options(BaseModel):
-    """Subclass this. A field's docstring becomes its entry in `eop plugins NAME`."""
+    """The base of a component's options. `eop plugins NAME` shows each field's docstring."""
 
     model_config = ConfigDict(
         frozen=True,
@@ -51,29 +51,29 @@ class Options(BaseModel):
         return completed
 
 
-def _listed(value: Any) -> Any:
+def _as_tuple(value: Any) -> Any:
     return () if value is None else (value,) if isinstance(value, str | dict | Path) else value
 
 
-OneOrMore = BeforeValidator(_listed)
-"""Annotates a tuple field whose single item may be written without the list around it."""
+OneOrMore = BeforeValidator(_as_tuple)
+"""Annotates a tuple field, so that a config may give a single item without a list."""
 
 
 class CommandLineText(str):
-    """A value from `--set`. As a path it starts at the working folder, not at the config."""
+    """A value from `--set`. A path in it is relative to the working folder, not to the config."""
 
     __slots__ = ()
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a config came from, which decides what it may name."""
+    """Where a config came from, which limits the paths and classes that it may name."""
 
     folder: Path = field(default_factory=Path)
     confined: bool = False
-    """Paths must stay inside `folder`, as in a saved model."""
+    """Whether paths must stay inside `folder`, as they must in a saved model."""
     trust_code: bool = True
-    """A `type` may be a `module:Class` that is no installed plugin."""
+    """Whether a `type` may be a `module:Class` that is not an installed plugin."""
 
     @staticmethod
     def of(info: ValidationInfo) -> "Origin":
@@ -81,7 +81,10 @@ class Origin:
         return info.context if isinstance(info.context, Origin) else Origin()
 
     def resolve(self, written: str | Path) -> Path:
-        """Return a config's path made absolute. Raises `EopError` if it may not lead there."""
+        """Return a config's path as an absolute path.
+
+        Raises `EopError` if the origin is confined and the path is outside its folder.
+        """
         start = Path() if isinstance(written, CommandLineText) else self.folder
         path = (start / Path(written).expanduser()).resolve()
         if self.confined and not path.is_relative_to(self.folder.resolve()):
@@ -89,7 +92,7 @@ class Origin:
         return path
 
 
-def _existing(written: Any, info: ValidationInfo) -> Path:
+def _existing_path(written: Any, info: ValidationInfo) -> Path:
     if not isinstance(written, str | Path):
         raise EopError(f"expected a path, not {written!r}")
     path = Origin.of(info).resolve(written)
@@ -98,8 +101,8 @@ def _existing(written: Any, info: ValidationInfo) -> Path:
     return path
 
 
-def _written(path: Path, info: SerializationInfo) -> str:
-    """Dumped with a model's folder as the context, the file is copied into that folder."""
+def _serialise_path(path: Path, info: SerializationInfo) -> str:
+    """Serialise a path. If the context is a model's folder, first copy the file into it."""
     if not isinstance(info.context, Path):
         return str(path)
     relative = Path("files", checksum(path)[:12], path.name)
@@ -112,5 +115,7 @@ def _written(path: Path, info: SerializationInfo) -> str:
     return relative.as_posix()
 
 
-UserPath = Annotated[Path, BeforeValidator(_existing), PlainSerializer(_written, when_used="json")]
+UserPath = Annotated[
+    Path, BeforeValidator(_existing_path), PlainSerializer(_serialise_path, when_used="json")
+]
 """A file or folder of the user's own. It must exist, and a saved model keeps a copy."""

@@ -1,4 +1,4 @@
-"""The light record by which a package offers a component."""
+"""The record with which a package registers a component without importing it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -13,7 +13,7 @@ hookimpl = pluggy.HookimplMarker("eop_py")
 
 @dataclass(frozen=True)
 class Plugin:
-    """A record that offers one component, under the `name` that configs use as its `type`."""
+    """Registers one component under `name`, which configs use as its `type`."""
 
     kind: Kind
     name: str

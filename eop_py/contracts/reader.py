@@ -9,35 +9,38 @@ from eop_py.contracts.component import Component
 from eop_py.system.errors import EopError
 
 Row = Mapping[str, Any] | Sequence[Any] | EopError
-"""Values by column name, or (text, hypothesis, label) in order, or what is wrong with the row."""
+"""A mapping of columns, a (text, hypothesis, label) sequence, or an error about a bad row."""
 
 
 class Reader(Component, ABC):
-    """Yield the rows as they are: the platform finds the columns and parses the labels.
+    """A reader of one file format. Subclass it, and implement `rows`.
 
-    Of the installed readers, a file goes to one that lists its suffix, then to one that
-    recognises its content, then to the one of highest priority.
+    Yield the rows unchanged: the platform finds the columns and parses the labels. To choose a
+    file's reader, the platform compares `suffixes` first, then `recognises`, then `priority`.
     """
 
     suffixes: ClassVar[tuple[str, ...]] = ()
-    """The file name endings that it claims, in lower case, such as ".pairs"."""
+    """The file suffixes that it reads, in lower case, such as ".pairs"."""
     priority: ClassVar[int] = 0
-    """The built-in readers have less than 0, so a reader of one dialect comes before them."""
+    """Breaks ties. The built-in readers are below 0, so a plugin's reader wins by default."""
 
     line: int | None = None
-    """Set this before yielding a row, and a message about that row names the line."""
+    """The line of the row being yielded. Set it, and errors about that row give the line."""
     is_header: Callable[[Sequence[str]], bool]
-    """Set by the platform: whether some cells name the columns of pairs."""
+    """Says whether a row of cells is a header. The platform sets it."""
 
     @classmethod
     def recognises(cls, head: bytes) -> bool:
-        """Whether a file that starts so is in this format. Standard input has no suffix."""
+        """Return whether a file that starts with the bytes `head` is in this format.
+
+        This is the only way to choose a reader for standard input, which has no suffix.
+        """
         return False
 
     @abstractmethod
     def rows(self, path: Path) -> Iterable[Row]:
-        """The rows of a plain file: a pipe or a gzip file has been copied out to one.
+        """Yield the rows of `path`. It is a plain file, even if the input was a pipe or gzip.
 
-        Yield an EopError in place of a bad row, so that a long job can go on past it. Raise
-        one if the rest of the file cannot be read. The platform adds the file and the row.
+        Yield an `EopError` in place of a bad row, so that a long job can skip it. Raise one if the
+        rest of the file cannot be read. The platform adds the file's name and the row's number.
         """

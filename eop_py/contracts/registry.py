@@ -24,7 +24,7 @@ class _Hooks:
 
 @cache
 def installed() -> tuple[Plugin, ...]:
-    """Every record on offer. A broken package is reported, and stops nothing else."""
+    """Return the records of all installed plugins. A broken package is skipped with a warning."""
     records: list[Plugin] = []
     for entry in sorted(entry_points(group="eop_py"), key=lambda entry: entry.value):
         manager = pluggy.PluginManager("eop_py")
@@ -55,25 +55,25 @@ def find(kind: Kind, name: str) -> Plugin:
     if not matches:
         raise EopError(f"unknown {kind} '{name}'. {suggest(name, names(kind))}")
     if len(matches) > 1:
-        rivals = " and ".join(record.target for record in matches)
-        raise EopError(f"{rivals} both call themselves '{name}'. Uninstall or rename one.")
+        targets = " and ".join(record.target for record in matches)
+        raise EopError(f"{targets} both call themselves '{name}'. Uninstall or rename one.")
     return matches[0]
 
 
 def component_class(kind: Kind, name: str, *, trust_code: bool = True) -> object:
-    """The class of an installed plugin, or of a `module:Class` that needs no packaging."""
+    """Import the class that `name` refers to: an installed plugin, or a `module:Class`."""
     if ":" not in name:
-        return _imported(find(kind, name))
+        return _import_class(find(kind, name))
     if not trust_code:
         raise EopError(
             f"'{name}' is not an installed plugin, and importing it would run its code. "
             "If you trust it, pass --trust-code (in Python, trust_code=True)."
         )
     with importing_from(Path.cwd()):
-        return _imported(Plugin(kind, name, "", name))
+        return _import_class(Plugin(kind, name, "", name))
 
 
-def _imported(record: Plugin) -> object:
+def _import_class(record: Plugin) -> object:
     module, _, attribute = record.target.partition(":")
     what = f"The {record.kind} '{record.name}'"
     try:

@@ -38,6 +38,7 @@ class Spec(Generic[Described_co]):
     """A component's class and validated options. `Context.build` makes the component from it."""
 
     type: str
+    """The name that the config gave, such as "adarte"."""
     component: builtins.type[Described_co]
     options: Options
     knowledge: "tuple[Spec[Knowledge], ...] | None" = None
@@ -45,7 +46,7 @@ class Spec(Generic[Described_co]):
 
 
 def parse_spec(kind: Kind, given: object, origin: Origin | None = None) -> Spec[Any]:
-    """From a bare name, or from a mapping of `type` and options."""
+    """Parse a component's name, or a mapping of its `type` and options."""
     origin = origin or Origin()
     if isinstance(given, Spec):
         return given
@@ -75,27 +76,26 @@ def checked_class(kind: Kind, name: str, *, trust_code: bool = True) -> type[Com
     return component
 
 
-def _validated(kind: Kind, given: object, info: ValidationInfo) -> Spec[Any]:
+def _validate_spec(kind: Kind, given: object, info: ValidationInfo) -> Spec[Any]:
     return parse_spec(kind, given, Origin.of(info))
 
 
-def _dumped(spec: Spec[Any], info: SerializationInfo) -> dict[str, Any]:
+def _dump_spec(spec: Spec[Any], info: SerializationInfo) -> dict[str, Any]:
     dumped = {"type": spec.type} | spec.options.model_dump(mode=info.mode, context=info.context)
     if spec.knowledge is not None:
-        dumped["knowledge"] = [_dumped(resource, info) for resource in spec.knowledge]
+        dumped["knowledge"] = [_dump_spec(resource, info) for resource in spec.knowledge]
     return dumped
 
 
 def _schema(kind: Kind) -> GetPydanticSchema:
-    dump = core_schema.plain_serializer_function_ser_schema(_dumped, info_arg=True)
+    dump = core_schema.plain_serializer_function_ser_schema(_dump_spec, info_arg=True)
     return GetPydanticSchema(
         lambda *_: core_schema.with_info_plain_validator_function(
-            partial(_validated, kind), serialization=dump
+            partial(_validate_spec, kind), serialization=dump
         )
     )
 
 
-# As the types of options, these let a component take other components.
 EdaSpec = Annotated[Spec[EDA], _schema("eda")]
 """The type of an option that holds another EDA."""
 PipelineSpec = Annotated[Spec[Pipeline], _schema("pipeline")]

@@ -1,4 +1,4 @@
-"""What a pipeline knows about one text."""
+"""The linguistic analysis of one text."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from eop_py.core.roles import Role, role_of
 
 
 class Layer(StrEnum):
-    """What a pipeline provides and an EDA needs. Any layer brings the tokens with it."""
+    """A kind of annotation that pipelines provide and EDAs need. Each includes the tokens."""
 
     SENTENCES = "sentences"
     LEMMAS = "lemmas"
@@ -35,7 +35,7 @@ class Token(NamedTuple):
     head: int = -1
     """The index of the governing token, or -1 for a sentence's root."""
     dep: str = ""
-    """The dependency relation, in the analysis's scheme. Test `Analysis.roles`, not this."""
+    """The dependency label. Labels differ by scheme, so algorithms use `Analysis.roles`."""
 
 
 class Span(NamedTuple):
@@ -55,7 +55,7 @@ class Analysis:
     tokens: tuple[Token, ...] = ()
     sentences: tuple[Span, ...] = ()
     constituents: tuple[Span, ...] = ()
-    """The phrases above the tags, in pre-order: each comes before those inside it."""
+    """The phrases of the parse tree, without the part-of-speech nodes, in pre-order."""
     entities: tuple[Span, ...] = ()
     scheme: str = "ud"
     """The set of dependency labels: a key of `eop_py.core.roles.SCHEMES`."""

@@ -15,7 +15,7 @@ from eop_py.core.labels import Label, Probabilities
 def most_probable(probabilities: Probabilities) -> NDArray[np.intp]:
     """Return the most probable column of each row, or of a single row.
 
-    A tie goes to the last column, since labels are ordered from the one that claims most.
+    A tie goes to the last column. Entailment is the first, so it never wins a tie.
     """
     return np.asarray(probabilities.shape[-1] - 1 - probabilities[..., ::-1].argmax(axis=-1))
 
@@ -26,7 +26,7 @@ class Decision:
 
     id: str
     label: Label
-    """The most probable label. A tie goes to the one that claims least."""
+    """The most probable label. In a tie, neutral beats contradiction, which beats entailment."""
     probabilities: dict[Label, float]
     abstained: bool = False
     explanation: Explanation | None = None
@@ -37,7 +37,8 @@ class Decision:
     ) -> "Decision":
         """Return the decision for one `row` of probabilities over `labels`.
 
-        It is marked as abstained if the row is NaN, or if its confidence is below `abstain_below`.
+        The decision is an abstention if the row is NaN, or if its confidence is below
+        `abstain_below`.
         """
         declined = math.isnan(row[0])
         probabilities = dict(
@@ -52,7 +53,7 @@ class Decision:
         return self.probabilities[self.label]
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the plain values that `--json` and the service give."""
+        """Return the decision as plain data, in the form that `--json` and the service use."""
         record = {
             "id": self.id,
             "label": self.label.value,

@@ -1,4 +1,4 @@
-"""The one shape that every EDA's explanation takes, and that every view renders."""
+"""Explanations. Every EDA returns these types, so any view can show any EDA's explanation."""
 
 from dataclasses import dataclass
 
@@ -39,7 +39,7 @@ class Explanation:
 
     summary: str
     evidence: tuple[Evidence, ...] = ()
-    """Most telling first."""
+    """The strongest evidence comes first."""
     diagrams: tuple[Diagram, ...] = ()
     parts: tuple["Explanation", ...] = ()
     """For an ensemble, what each member said."""

@@ -13,7 +13,10 @@ log = logging.getLogger(__name__)
 
 
 def labelled(pairs: Sequence[Pair], purpose: str) -> dict[int, Pair]:
-    """The pairs that have a gold label, by index, and all two-way if some are."""
+    """Return the pairs that have a gold label, by index.
+
+    If some labels are two-way, all are made two-way. `purpose` names the task in a warning.
+    """
     kept = {index: pair for index, pair in enumerate(pairs) if pair.label}
     if 0 < len(kept) < len(pairs):
         missing = len(pairs) - len(kept)

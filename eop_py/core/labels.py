@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 Probabilities = NDArray[np.float64]
-"""One row a pair, one column a label. A row of NaN is an abstention."""
+"""A row for each pair and a column for each label. A row of NaN is an abstention."""
 
 
 class Label(StrEnum):
-    """How a text bears on a hypothesis. Contradiction and neutral are kinds of non-entailment."""
+    """How a text relates to a hypothesis. Contradiction and neutral are both non-entailment."""
 
     ENTAILMENT = "entailment"
     CONTRADICTION = "contradiction"
@@ -34,7 +34,7 @@ THREE_WAY = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 
 
 def common_labels(labels: Iterable[Label]) -> tuple[Label, ...]:
-    """Return the finest set that can express all of `labels`, in the standard order."""
+    """Return the distinct `labels` in the standard order, all made two-way if any is."""
     present = set(labels)
     if Label.NON_ENTAILMENT in present:
         present = {label.two_way for label in present}
@@ -42,14 +42,14 @@ def common_labels(labels: Iterable[Label]) -> tuple[Label, ...]:
 
 
 def express(label: Label, labels: Sequence[Label]) -> Label:
-    """`label` as the set `labels` calls it."""
+    """Return `label` if it is one of `labels`, or else its two-way form."""
     return label if label in labels else label.two_way
 
 
 def regroup(
     probabilities: Probabilities, labels: Sequence[Label], wanted: Sequence[Label]
 ) -> Probabilities:
-    """Return `probabilities` over `labels` summed into `wanted`.
+    """Return `probabilities`, whose columns are `labels`, summed into the columns `wanted`.
 
     Raises `ValueError` if `wanted` cannot express one of `labels`.
     """

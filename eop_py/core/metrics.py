@@ -41,33 +41,34 @@ class Metrics:
 
     pairs: int
     accuracy: float
-    """Over all pairs: an abstention counts by its label."""
+    """The accuracy over all pairs. An abstention is scored by its label, like any decision."""
     interval: tuple[float, float]
     """Wilson's 95% interval for the accuracy."""
     majority_baseline: float
     macro_f1: float
     per_label: dict[Label, LabelScore]
     confusion: dict[Label, dict[Label, int]]
-    """Gold label, then predicted label."""
+    """The counts of pairs, as `confusion[gold][predicted]`."""
     calibration_error: float
     """The mean gap between confidence and accuracy, over ten equal bins of confidence."""
     calibration: list[CalibrationBin]
     roc_auc: float | None
-    """Of the probability of entailment."""
+    """The area under the ROC curve of the probability of entailment."""
     coverage: float
     """The share of pairs that were not abstained on."""
     answered_accuracy: float | None
     note: str | None
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the plain values that `--json` gives."""
+        """Return the metrics as plain data, in the form that `--json` uses."""
         return asdict(self)
 
 
 def score(decided: Iterable[tuple[Pair, Decision]]) -> Metrics:
-    """Return the metrics of (pair, decision) tuples, two-way if the model or the data is.
+    """Return the metrics of (pair, decision) tuples.
 
-    Pairs with no gold label are left out. Raises `EopError` if that leaves none.
+    Scoring is two-way if the model or the data is two-way. Pairs with no gold label are left out.
+    Raises `EopError` if no pair has one.
     """
     rows = []
     unlabelled = 0
@@ -150,7 +151,7 @@ def _calibration(confidence: NDArray[np.float64], right: NDArray[np.bool_]) -> l
 
 
 def _roc_auc(scores: NDArray[np.float64], positive: NDArray[np.bool_]) -> float | None:
-    """The share of (positive, negative) couples in the right order, a tie counting half."""
+    """Return the probability that a positive outscores a negative. A tie counts as half."""
     if positive.all() or not positive.any():
         return None
     negatives = np.sort(scores[~positive])

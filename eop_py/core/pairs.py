@@ -1,4 +1,4 @@
-"""A text and a hypothesis, as read and as handed to an EDA."""
+"""A text and a hypothesis, before and after analysis."""
 
 import re
 import unicodedata
@@ -24,8 +24,13 @@ def normalise(text: str) -> str:
     return " ".join(text.split())
 
 
+def has_words(text: str) -> bool:
+    """Return whether `text` has a letter or a digit."""
+    return any(map(str.isalnum, text))
+
+
 def check_string(name: str, text: object, limit: int) -> None:
-    """Refuse what is not a string of valid Unicode within `limit` characters."""
+    """Raise `EopError` unless `text` is a string of valid Unicode within `limit` characters."""
     if not isinstance(text, str):
         raise EopError(f"the {name} must be a string, not {type(text).__name__}")
     if len(text) > limit:
@@ -35,7 +40,7 @@ def check_string(name: str, text: object, limit: int) -> None:
 
 
 def check_text(name: str, text: str) -> None:
-    """Refuse what cannot be one side of a pair."""
+    """Raise `EopError` unless `text` can be a pair's text or hypothesis."""
     check_string(name, text, MAX_TEXT_LENGTH)
     if not (text[:1].isalnum() or normalise(text)):
         raise EopError(f"the {name} is empty")
@@ -76,4 +81,4 @@ class AnalysedPair:
     h: Analysis
     extra: Mapping[str, Any] = field(default_factory=dict)
     memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
-    """Work done on this pair (see `Context.cached`), freed with the pair."""
+    """The values that `Context.cached` has stored for this pair."""

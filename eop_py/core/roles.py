@@ -44,7 +44,7 @@ class Role(StrEnum):
 
 
 def _table(**labels: str) -> dict[str, Role]:
-    """A label written `label/POS` applies to that part of speech alone, and wins."""
+    """Map each label to its role. `label/POS` overrides `label` for that part of speech."""
     return {label: Role(role) for role, names in labels.items() for label in names.split()}
 
 
@@ -144,7 +144,7 @@ NEGATIVE_WORDS = {
     "es": {"no", "nunca", "ninguno", "ningún"},
     "nl": {"niet", "geen", "nooit"},
 }
-"""Schemes file these under determiners and adverbs, so only the word shows the negation."""
+"""Parsers label these as plain determiners or adverbs, so negation is detected by the word."""
 
 
 @lru_cache(maxsize=1 << 12)

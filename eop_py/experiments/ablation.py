@@ -1,4 +1,4 @@
-"""Each knowledge resource left out in turn (Zanoli and Colombo 2016, section 6.3)."""
+"""Leaves out each knowledge resource in turn (Zanoli and Colombo 2016, section 6.3)."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -24,7 +24,7 @@ class LeftOut:
     resource: str
     accuracy: float
     difference: Difference
-    """Against the config with every resource."""
+    """The difference from the config with every resource."""
     coverage: float | None
     """The share of the `lookups` for which the resource has a relation."""
     lookups: int
@@ -52,19 +52,19 @@ def ablate(recognizer: Recognizer, design: Design) -> Ablation:
     trials = Trials(design.pairs, recognizer.workers)
     rows = [row for split in design.splits for row in split.test]
 
-    def tried(variant: Config) -> tuple[Metrics, list[bool]]:
+    def evaluate(variant: Config) -> tuple[Metrics, list[bool]]:
         decisions = list(chain.from_iterable(trials.decide(variant, design.splits)))
         metrics = trials.score(rows, decisions)
         labels = tuple(metrics.confusion)
         decided = zip((design.pairs[row] for row in rows), decisions, strict=True)
         return metrics, [is_right(pair, said, labels) for pair, said in decided]
 
-    complete, right = tried(config)
+    complete, right = evaluate(config)
     answers = [trials.knowledge(resource, config).answers.values() for resource in resources]
     counts = [(sum(map(bool, relations)), len(relations)) for relations in answers]
     without = []
     for name, resource, (hits, lookups) in zip(_names(resources), resources, counts, strict=True):
-        metrics, still_right = tried(_without(config, resource))
+        metrics, still_right = evaluate(_without(config, resource))
         coverage = hits / lookups if lookups else None
         without.append(
             LeftOut(name, metrics.accuracy, over_pairs(still_right, right), coverage, lookups)
@@ -77,7 +77,7 @@ def _without(config: Config, resource: Spec[Knowledge]) -> Config:
 
 
 def _names(resources: Sequence[Spec[Knowledge]]) -> list[str]:
-    """Two resources of one type are numbered in the config's order."""
+    """Return each resource's type, numbered in config order if the type occurs twice."""
     types = [resource.type for resource in resources]
     return [
         name if types.count(name) == 1 else f"{name} {types[: place + 1].count(name)}"

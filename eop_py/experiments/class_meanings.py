@@ -1,6 +1,7 @@
 """Which label each class in scikit-learn's y stands for.
 
-Its ensembles encode y before an estimator sees it: each value becomes its place in sorted order.
+scikit-learn's ensembles encode y before an estimator sees it, replacing each value with its index
+in sorted order.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +19,7 @@ from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
 
 _PAIRS_CHECKED = 100
-_ENCODING = (
+_ENCODING_ADVICE = (
     "Voting, Stacking, Bagging and cross_val_predict replace each value of your y with its place "
     "in sorted order. There, if your y holds labels' names, pass "
     "labels=dict(enumerate(sorted(set(y))))."
@@ -28,7 +29,7 @@ _ENCODING = (
 def class_meanings(
     classes: NDArray[Any], labels: Mapping[Any, str] | None, pairs: Sequence[Pair], targets: Targets
 ) -> list[Label]:
-    """By the user's `labels` or the classes' own names, or else by the pairs' gold labels."""
+    """Return each class's label, from `labels`, the class's name or the pairs' gold labels."""
     meanings = _parsed(classes.tolist(), labels or {})
     if not meanings and _may_be_encoded(classes):
         if not labels:
@@ -36,7 +37,7 @@ def class_meanings(
         elif classes[-1] == len(labels) - 1:
             meanings = _parsed(np.unique(list(labels))[classes].tolist(), labels)
     if len(set(meanings)) < len(classes):
-        hint = f"{_ENCODING} If these numbers are your own, say"
+        hint = f"{_ENCODING_ADVICE} If these numbers are your own, say"
         raise EopError(
             f"Each value of y must stand for a different label, and y has {classes[:9]}. "
             f"{hint if _may_be_encoded(classes) else 'Say'} what they mean, as in "
@@ -52,9 +53,10 @@ def refuse_swapped_meanings(
     pairs: Sequence[Pair],
     targets: Targets,
 ) -> None:
-    """Refuse `labels` if the model's decisions show that y is an encoding of labels' names.
+    """Raise `EopError` if the decisions show that `labels` gives the classes the wrong meanings.
 
-    Nothing else tells a user's own 0 and 1 from an ensemble's, whose meanings may be the opposite.
+    The user's own 0 and 1 may mean the opposite of an ensemble's encoded 0 and 1, and only the
+    model's decisions can tell the two cases apart.
     """
     encoded = sorted(meanings)
     if not _may_be_encoded(classes) or encoded == list(meanings):
@@ -75,8 +77,8 @@ def refuse_swapped_meanings(
         raise EopError(
             "labels seems to be the wrong way round: the model agrees with "
             f"{np.mean(as_given):.0%} of y, and would with {np.mean(as_encoded):.0%} if the "
-            f"classes were {', '.join(encoded)}. {_ENCODING} If labels is right, put the labels' "
-            "names in y."
+            f"classes were {', '.join(encoded)}. {_ENCODING_ADVICE} If labels is right, put "
+            "the labels' names in y."
         )
 
 
@@ -85,7 +87,7 @@ def _may_be_encoded(classes: NDArray[Any]) -> bool:
 
 
 def _parsed(values: Sequence[Any], labels: Mapping[Any, str]) -> list[Label]:
-    """Read as a file's label column would be. Empty unless every value is a label."""
+    """Parse the values as a file's label column. Return nothing unless all of them are labels."""
     rows = [{"text": "t", "hypothesis": "h", "label": value} for value in values]
     try:
         pairs = read_pairs(rows, labels={str(value): name for value, name in labels.items()})
@@ -96,7 +98,7 @@ def _parsed(values: Sequence[Any], labels: Mapping[Any, str]) -> list[Label]:
 
 
 def _from_gold(pairs: Sequence[Pair], targets: Targets) -> list[Label]:
-    """Empty unless the pairs of each class agree on their gold label, at least two-way."""
+    """Return each class's gold label, or nothing if a class's pairs disagree even two-way."""
     found: list[set[Label]] = [set() for _ in range(targets.max() + 1)]
     for pair, target in zip(pairs, targets, strict=True):
         if pair.label:

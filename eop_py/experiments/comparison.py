@@ -1,4 +1,4 @@
-"""Finished runs, side by side."""
+"""Compares finished runs."""
 
 import json
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class RunScore:
     name: str
     accuracy: float
     difference: Difference | None
-    """Against the first run."""
+    """The difference from the first run."""
     signature: str
 
 
@@ -40,7 +40,7 @@ class Disagreement:
 class Comparison:
     pairs: int
     folds: int | None
-    """For cross-validations, how many folds the test is over."""
+    """The number of folds, if the runs are cross-validations."""
     runs: list[RunScore]
     disagreements: list[Disagreement]
     note: str | None
@@ -56,7 +56,7 @@ class _Run:
 
 
 def compare(folders: Sequence[Path]) -> Comparison:
-    """Each run against the first."""
+    """Compare each run with the first."""
     if len(folders) < 2:
         raise EopError("Give the folders of at least two runs to compare.")
     runs = [_read(folder) for folder in folders]

@@ -21,7 +21,7 @@ class CrossValidation:
     fold_accuracies: list[float]
     """The first repeat's folds, then the second's."""
     pooled: Metrics
-    """Over the decisions of all folds and repeats."""
+    """The metrics of all folds' and repeats' decisions together."""
     first_repeat: Results
 
     @property
@@ -34,7 +34,7 @@ class CrossValidation:
 
     def to_dict(self) -> dict[str, Any]:
         pooled = self.pooled.to_dict()
-        del pooled["interval"]  # it would count each repeat's pairs as new ones
+        del pooled["interval"]  # It would treat repeated pairs as independent.
         repeats = self.pooled.pairs // len(self.first_repeat.pairs)
         return pooled | {
             "pairs": len(self.first_repeat.pairs),

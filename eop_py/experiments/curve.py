@@ -46,7 +46,7 @@ def learning_curves(
 
 
 def _sizes(design: Design, asked: Sequence[int]) -> list[int]:
-    """By default all the training pairs, half of them, a quarter, and so on."""
+    """Return the training sizes: by default all the pairs, half, a quarter, and so on."""
     most = min(len(split.train) for split in design.splits)
     halves = (most >> times for times in range(1, _MOST_HALVINGS + 1))
     sizes = sorted(set(asked or [most, *(half for half in halves if half >= _SMALLEST_HALF)]))
@@ -62,7 +62,7 @@ def _samples(design: Design, sizes: list[int], repeats: int, seed: int) -> dict[
         for repeat in range(repeats):
             order = train[stratified_order([design.pairs[row] for row in train], random)]
             for size in sizes:
-                if size < len(train) or not repeat:  # all the pairs can be drawn in one way only
+                if size < len(train) or not repeat:  # There is only one sample of the full size.
                     samples[size].append(Split(np.sort(order[:size]), test))
     return samples
 

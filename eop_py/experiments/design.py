@@ -20,14 +20,14 @@ class Design:
     pairs: Sequence[Pair]
     splits: Sequence[Split]
     checksums: dict[str, str]
-    """For the signature."""
+    """The checksums of the data and the folds, for the signature."""
 
     @classmethod
     def held_out(cls, training: Iterable[Pair], test: Iterable[Pair]) -> Self:
-        taught, tested = _labelled(training), _labelled(test)
-        split = Split(np.arange(len(taught)), len(taught) + np.arange(len(tested)))
-        roles = {"train": taught, "test": tested}
-        return cls(taught + tested, [split], {r: data_checksum(p) for r, p in roles.items() if p})
+        trained, tested = _labelled(training), _labelled(test)
+        split = Split(np.arange(len(trained)), len(trained) + np.arange(len(tested)))
+        roles = {"train": trained, "test": tested}
+        return cls(trained + tested, [split], {r: data_checksum(p) for r, p in roles.items() if p})
 
     @classmethod
     def folded(

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """X is (text, hypothesis) rows, `Pair`s or a data frame; y is their labels.
+    """A scikit-learn classifier for `config`. X is tuples, `Pair`s or a data frame; y is labels.
 
     `overrides` change the config as `--set` does. A search may also name a config key as a
     parameter, with double underscores for its dots: `eda__classifier__c`. `labels` says what
@@ -55,7 +55,9 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         keys = {name.replace("__", "."): params[name] for name in params if name not in own}
         if keys:
             kept = {key: value for key, value in (self.overrides or {}).items() if key not in keys}
-            self.overrides = kept | dict(sorted(keys.items(), key=lambda item: _depth(item[0])))
+            self.overrides = kept | dict(
+                sorted(keys.items(), key=lambda item: _override_order(item[0]))
+            )
         return self
 
     def fit(self, X: Any, y: Any) -> Self:  # noqa: N803 (scikit-learn's name)
@@ -98,7 +100,7 @@ class EntailmentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
 
 def _labelled(rows: Any, y: Any) -> tuple[list[Pair], NDArray[Any], list[int]]:
-    """The pairs whose class is not blank, their classes, and their places."""
+    """Return the pairs whose class is not blank, their classes, and their indices."""
     pairs = _pairs(rows)
     values = column_or_1d(np.asarray(y, dtype=object)).tolist()
     if len(values) != len(pairs):
@@ -114,7 +116,10 @@ def _pairs(rows: Any) -> list[Pair]:
 
 
 def _column(label: Label, meanings: list[Label]) -> int:
-    """The class that gets a label's probability. Of two classes, one can take all the rest."""
+    """Return the index of the class that gets this label's probability.
+
+    If the classes are entailment and one other, the other gets every label but entailment.
+    """
     if express(label, meanings) in meanings:
         return meanings.index(express(label, meanings))
     if len(meanings) == 2 and Label.ENTAILMENT in meanings and label is not Label.ENTAILMENT:
@@ -122,11 +127,11 @@ def _column(label: Label, meanings: list[Label]) -> int:
     raise EopError(f"The EDA can answer '{label}', and no value of y stands for that.")
 
 
-def _depth(key: str) -> float:
-    """A mapping is replaced before its type is set, and that before its other keys."""
+def _override_order(key: str) -> float:
+    """Order overrides: a whole mapping first, then its `type`, then its other keys."""
     return key.count(".") - 0.5 * key.endswith(".type")
 
 
 def _plain(value: Any) -> Any:
-    """Searches draw NumPy's numbers, and a config takes Python's."""
+    """Convert a NumPy number, as searches produce, to the Python number that a config needs."""
     return value.item() if isinstance(value, np.generic) else value

@@ -1,4 +1,4 @@
-"""`--grid key=value,value`."""
+"""Expands `--grid key=value,value` into every combination of values."""
 
 import json
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ def settings_of(point: GridPoint) -> list[str]:
 
 
 def written(value: Any) -> str:
-    """As YAML on one line, without the quotes that a plain name does not need."""
+    """Return the value as one line of YAML, with no quotes around plain names."""
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""A run: train, test, and write the results as a whole."""
+"""Trains, tests and writes the results to a run's folder."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,14 +32,15 @@ def run(
     force: bool = False,
     inputs: Inputs = (),
 ) -> Results:
-    """An earlier run in `folder` stays whole until everything new has been written.
+    """Train on `training`, test on `test`, and write the model and results to `folder`.
 
-    The report explains the `explain_errors` most confident errors. `force` and `inputs` are as
-    for any `Output`.
+    An earlier run in `folder` is replaced only once everything new has been written. The report
+    explains the `explain_errors` most confident errors. `force` and `inputs` are as for `Output`.
     """
     with drafting(folder, force=force, inputs=inputs) as draft:
         recognizer.fit(training).save(draft / MODEL)
-        # Kept analyses save work in explaining; a stream saves memory, and uses more workers.
+        # Keeping the analyses avoids parsing again to explain errors. Streaming needs less memory
+        # and uses more workers.
         streamed = len(test) > _MOST_KEPT or recognizer.workers.scheduler
         analysed = None if streamed else recognizer.analyse(test)
         with progress("Deciding"):
@@ -64,7 +65,7 @@ def run(
 
 
 def scores_of(results: Results) -> dict[str, Any]:
-    """The form that `--json` and metrics.json give."""
+    """Return the scores in the form that `--json` and metrics.json use."""
     scores = results.metrics.to_dict() if results.metrics else {}
     return scores | {"signature": str(results.signature)}
 
@@ -72,7 +73,7 @@ def scores_of(results: Results) -> dict[str, Any]:
 def _explained(
     recognizer: Recognizer, results: Results, analysed: Sequence[AnalysedPair] | None, most: int
 ) -> list[Decision]:
-    """The decisions, with explanations on the first ones that the report lists."""
+    """Return the decisions, with explanations for the first `most` that the report lists."""
     decisions = list(results.decisions)
     rows = results.listed()[:most]
     with progress("Explaining", len(rows)) as advance:
@@ -80,7 +81,7 @@ def _explained(
             seen = analysed[row] if analysed else recognizer.analyse([results.pairs[row]])[0]
             try:
                 why = recognizer.explain(seen)
-            except EopError as refusal:  # not worth the loss of a finished run
+            except EopError as refusal:  # A failed explanation must not cost a finished run.
                 why = Explanation(f"This decision could not be explained: {refusal}")
             decisions[row] = replace(decisions[row], explanation=why)
             advance(1)

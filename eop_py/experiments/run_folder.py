@@ -1,4 +1,4 @@
-"""A run's folder: replaced as a whole, and never at the cost of a file that no run wrote."""
+"""A run's folder. Its results are replaced together, and the user's own files are kept."""
 
 import json
 import tempfile
@@ -28,7 +28,7 @@ _FILES = (PAIRS, PREDICTIONS, METRICS, REPORT)
 
 @contextmanager
 def drafting(folder: Path, *, force: bool = False, inputs: Inputs = ()) -> Iterator[Path]:
-    """An empty folder whose contents replace the run in `folder` if the block succeeds."""
+    """Yield an empty folder. If the block succeeds, its contents replace the run in `folder`."""
     _check_place(folder, inputs)
     created = not folder.exists()
     try:
@@ -48,7 +48,7 @@ def drafting(folder: Path, *, force: bool = False, inputs: Inputs = ()) -> Itera
 
 
 def write_results(draft: Path, results: Results, scores: dict[str, Any], report: str) -> None:
-    """Everything but the model, and last the record of it all."""
+    """Write the predictions, scores and report, and then run.json, which lists them."""
     if results.pairs:
         with record_writer(draft / PREDICTIONS, PREDICTION_RECORDS) as write:
             for decision in results.decisions:
@@ -68,7 +68,7 @@ def write_results(draft: Path, results: Results, scores: dict[str, Any], report:
 
 
 def recorded(folder: Path) -> dict[str, str] | None:
-    """The checksum of each thing that the run in `folder` wrote, if there is a run."""
+    """Return the checksums that the folder's run.json lists, or None if it has no run."""
     with suppress(OSError, ValueError, LookupError, TypeError):
         return dict(json.loads((folder / RECORD).read_bytes())["eop_run"])
     return None
@@ -92,7 +92,7 @@ def _check_replaceable(folder: Path, force: bool) -> None:
         path = folder / name
         if path.is_symlink():
             ours = False
-        elif name == MODEL:  # a damaged model may be trained again, so its checksum is no test
+        elif name == MODEL:  # The checksum is not tested, so that a damaged model can be retrained.
             check_replaceable(path, force=force)
             ours = not path.exists() or name in written or not any(path.iterdir())
         elif path.is_dir():
@@ -109,9 +109,10 @@ def _check_replaceable(folder: Path, force: bool) -> None:
 
 
 def _swap(draft: Path, folder: Path) -> None:
-    """Move the earlier run's files out, run.json last, and the new ones in, run.json first.
+    """Move the earlier run's files out, and the new run's files in.
 
-    After a kill, run.json therefore lists every result that is in the folder.
+    run.json is moved out last and moved in first. So if the process is killed midway, run.json
+    still lists every result that is in the folder.
     """
     earlier = Path(tempfile.mkdtemp(prefix=".earlier-", dir=folder))
     names = (*_FILES, MODEL, RECORD)

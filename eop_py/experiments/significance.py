@@ -13,11 +13,11 @@ class Difference:
     """One system against another, on the same pairs or the same folds."""
 
     gain: float
-    """The mean of its scores less the mean of the other's."""
+    """This system's mean score minus the other's."""
     wins: int
     losses: int
     p_value: float
-    """Of the exact two-sided sign test. Over pairs, that is McNemar's exact test."""
+    """The p-value of the exact two-sided sign test. Over pairs, this is McNemar's exact test."""
     interval: tuple[float, float] | None
     """Over pairs, the paired bootstrap's 95% interval for the gain."""
 
@@ -40,7 +40,7 @@ def over_pairs(right: Sequence[bool], others: Sequence[bool]) -> Difference:
 
 
 def too_few(count: int, unit: str) -> str | None:
-    """A sentence for the reader, if no outcome over `count` folds or pairs could be significant."""
+    """Return a warning if `count` folds or pairs are too few for any result to be significant."""
     least = _sign_test(count, 0)
     if least < 0.05:
         return None

@@ -13,7 +13,7 @@ from eop_py.toolkit.folds import Split, grouped_folds, numbered
 def folds(
     pairs: Sequence[Pair], count: int, repeats: int, seed: int, group_by: str | None = None
 ) -> list[Split]:
-    """`count` folds for each repeat. Pairs that agree in the column `group_by` stay together."""
+    """Return `count` folds for each repeat. Pairs with equal `group_by` values share a fold."""
     if count < 2 or repeats < 1:
         raise EopError("Cross-validation needs at least 2 folds and 1 repeat.")
     groups = numbered(_column(pairs, group_by)) if group_by else np.arange(len(pairs))
@@ -28,7 +28,7 @@ def folds(
 
 
 def stratified_order(pairs: Sequence[Pair], random: np.random.Generator) -> Indices:
-    """A shuffle whose every beginning has each label, in about the proportions of the whole."""
+    """Return a shuffled order in which every prefix has about the whole's label proportions."""
     labels = numbered(pair.label for pair in pairs)
     position = np.empty(len(pairs))
     for label, size in enumerate(np.bincount(labels)):

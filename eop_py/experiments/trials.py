@@ -23,7 +23,7 @@ from eop_py.toolkit.folds import Split
 
 
 class Trials:
-    """Features and kernel values ride on the analysed pairs, so all trials share them."""
+    """Runs trials on shared analysed pairs, so that features and kernel values are cached once."""
 
     def __init__(self, pairs: Sequence[Pair], workers: Workers) -> None:
         self.pairs = pairs
@@ -32,7 +32,7 @@ class Trials:
         self._analysed: dict[str, list[AnalysedPair]] = {}
 
     def decide(self, config: Config, splits: Sequence[Split]) -> list[list[Decision]]:
-        """For each split, the decisions on its test rows by a model of its training rows."""
+        """For each split, train on its training rows and return the decisions on its test rows."""
         knowledge = [(spec, self.knowledge(spec, config)) for spec in knowledge_specs(config)]
         recognizer = Recognizer(config, self.workers, knowledge)
         if not recognizer.eda.needs_training:
@@ -46,9 +46,9 @@ class Trials:
             recognizer.eda.precompute([analysed[row] for row in trained_on])
         decided = []
         with progress("Trials", len(splits)) as advance:
-            for wave in batches(splits, self._at_once(recognizer, len(splits))):
-                decided += recognizer.context.map(trial, wave)
-                advance(len(wave))
+            for group in batches(splits, self._parallel_trials(recognizer, len(splits))):
+                decided += recognizer.context.map(trial, group)
+                advance(len(group))
         return decided
 
     def knowledge(self, spec: Spec[Knowledge], config: Config) -> CachedKnowledge:
@@ -69,7 +69,7 @@ class Trials:
     def _decide_untrained(
         self, recognizer: Recognizer, splits: Sequence[Split]
     ) -> list[list[Decision]]:
-        """What it is not trained on cannot matter, so each pair is decided once."""
+        """Decide each pair once, since an EDA that needs no training is the same in every split."""
         analysed = self._analyse(recognizer)
         rows = np.unique(np.concatenate([split.test for split in splits])).tolist()
         with progress("Deciding"):
@@ -79,8 +79,11 @@ class Trials:
         decision_of = dict(zip(rows, decisions, strict=True))
         return [[decision_of[row] for row in split.test] for split in splits]
 
-    def _at_once(self, recognizer: Recognizer, count: int) -> int:
-        """A trial needs about as much memory as this process, which holds what they all share."""
+    def _parallel_trials(self, recognizer: Recognizer, count: int) -> int:
+        """Return how many trials to run at once.
+
+        Each needs about as much memory as this process.
+        """
         if self.workers.scheduler:
             return count
         if count == 1 or any(part.multicore for part in recognizer.context.built):
@@ -104,7 +107,7 @@ def _trial(
     analysed: Sequence[AnalysedPair],
     split: Split,
 ) -> list[Decision]:
-    """A fresh Recognizer each time, so nothing that one split learnt can reach another."""
+    """Run one split with a new Recognizer, so that nothing learnt can leak between splits."""
     recognizer = Recognizer(config, workers, knowledge)
     recognizer.fit([pairs[i] for i in split.train], analysed=[analysed[i] for i in split.train])
     return recognizer.predict(

@@ -14,7 +14,10 @@ log = logging.getLogger(__name__)
 
 
 class BadRows(ExitStack):
-    """Rows are held until the first `flush`, so a run that gets nowhere spares an earlier file."""
+    """Writes bad rows.
+
+    The file is opened at the first `flush`, so a failed start leaves it alone.
+    """
 
     def __init__(self, path: Path | None, *, force: bool, inputs: Inputs) -> None:
         super().__init__()
@@ -26,7 +29,7 @@ class BadRows(ExitStack):
         self.count = 0
 
     def unreadable(self, error: EopError) -> None:
-        """Such a row has no id, but the error says where it is."""
+        """Record a row that could not be read. It has no id, but the error gives its position."""
         self._add(None, str(error))
 
     def refused(self, item: Item, reason: str) -> None:

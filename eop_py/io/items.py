@@ -1,4 +1,4 @@
-"""What reading and resuming need to know of a pair, or of anything else that a row holds."""
+"""Anything that is read from a row and has an id, such as a pair or a case."""
 
 from typing import Protocol
 

@@ -1,4 +1,4 @@
-"""The record that lets `--resume` go on with a file, and refuse the wrong one."""
+"""The journal that lets `--resume` check that an output came from the same input and model."""
 
 import hashlib
 import json
@@ -20,8 +20,8 @@ T = TypeVar("T", bound=Item)
 class Journal(ExitStack, Generic[T]):
     """A hidden file beside the output: a hash of the model, then a line with each item's hash.
 
-    A refused item's line also has the reason. A line is written before its item's record, so
-    however a run ends, the journal covers the whole output.
+    A refused item's line also has the reason. Each line is written before the item's output record,
+    so the journal covers the whole output even if the run is killed.
     """
 
     def __init__(
@@ -42,7 +42,7 @@ class Journal(ExitStack, Generic[T]):
         return self._path.is_file()
 
     def catch_up(self, items: Iterator[T], on_refusal: Callable[[T, str], None]) -> int:
-        """Take the items that the output already covers, and return how many it decided."""
+        """Skip the items that the output already covers, and return how many of them it decided."""
         ids = written_ids(self._output, self._kind)
         if (first := next(ids, None)) is None:
             return 0
@@ -68,7 +68,7 @@ class Journal(ExitStack, Generic[T]):
         self._unwritten.append(b"%s %s\n" % (self._hash(item), json.dumps(reason).encode()))
 
     def note_decided(self, item: T) -> None:
-        if self._file is None:  # Until now, an earlier output and its journal were left alone.
+        if self._file is None:  # An earlier output and its journal are kept until the first result.
             if not self._kept and self._output.exists():
                 os.truncate(self._output, 0)
             self._file = self.enter_context(self._path.open("ab", buffering=0))

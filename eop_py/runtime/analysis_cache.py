@@ -25,7 +25,7 @@ def analyses_folder() -> Path:
 
 
 class AnalysisCache:
-    """Only ever saves time: when it is damaged or cannot be written, the run goes on."""
+    """A cache in SQLite. If it is damaged or cannot be written, the run goes on without it."""
 
     def __init__(self, scope: str) -> None:
         self._scope = hashlib.sha256(scope.encode()).digest()
@@ -37,10 +37,12 @@ class AnalysisCache:
         found: dict[str, Analysis] = {}
         if not self._limit:
             return found
-        with self._tolerating_faults():
+        with self._tolerating_errors():
             for batch in batches(texts, 900):
                 wanted = {self._key(text): text for text in batch}
-                query = f"SELECT key, value FROM analyses WHERE key IN ({_marks(len(wanted))})"
+                query = (
+                    f"SELECT key, value FROM analyses WHERE key IN ({_placeholders(len(wanted))})"
+                )
                 for key, value in self._database().execute(query, list(wanted)):
                     with suppress(zlib.error, TypeError):  # zlib's checksum finds a damaged row
                         found[wanted[key]] = _decode(value)
@@ -50,7 +52,7 @@ class AnalysisCache:
         if not self._limit:
             return
         rows = [(self._key(text), _encode(analysis)) for text, analysis in analyses.items()]
-        with self._tolerating_faults(), self._database() as database:
+        with self._tolerating_errors(), self._database() as database:
             database.executemany("INSERT OR REPLACE INTO analyses VALUES (?, ?)", rows)
             while database.execute(_SIZE).fetchone()[0] > self._limit:
                 if not database.execute(_DROP_OLDEST).rowcount:
@@ -69,7 +71,7 @@ class AnalysisCache:
         return self._connection
 
     @contextmanager
-    def _tolerating_faults(self) -> Iterator[None]:
+    def _tolerating_errors(self) -> Iterator[None]:
         try:
             yield
         except (OSError, sqlite3.Error) as error:
@@ -97,7 +99,7 @@ DELETE FROM analyses WHERE rowid IN (SELECT rowid FROM analyses ORDER BY rowid L
 """
 
 
-def _marks(count: int) -> str:
+def _placeholders(count: int) -> str:
     return ",".join("?" * count)
 
 

@@ -14,7 +14,7 @@ from eop_py.system.batching import batches
 from eop_py.system.progress_bars import progress
 
 WARM_UP_PAIR = Pair("A dog runs in the park.", "An animal moves.")
-"""A pair that any working model takes: for warming up, and for telling whose fault an error is."""
+"""A pair that any working model accepts. It warms models up, and tests whether they work at all."""
 
 _BATCH_CHARACTERS = 30_000
 
@@ -30,7 +30,10 @@ class PipelineRunner:
     def analyse(
         self, pairs: Sequence[Pair], workers: Workers | None = None, *, cache: bool = True
     ) -> list[AnalysedPair]:
-        """Without `workers`, all in this process. Without `cache`, no text touches the disk."""
+        """Analyse the pairs, in this process unless `workers` is given.
+
+        With `cache=False`, no text is written to disk.
+        """
         sides = [(normalise(pair.text), normalise(pair.hypothesis)) for pair in pairs]
         texts = list(dict.fromkeys(text for side in sides for text in side))
         found = self._analyses(texts, workers or Workers(1), cache)

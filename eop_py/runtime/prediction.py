@@ -1,4 +1,4 @@
-"""From an EDA's probabilities to decisions, or to the pairs that it refuses."""
+"""Turns an EDA's probabilities into decisions, and finds the pairs that it refuses."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from eop_py.contracts.eda import EDA
 from eop_py.core.decision import Decision
 from eop_py.core.explanation import Explanation
 from eop_py.core.labels import Label
-from eop_py.core.pairs import AnalysedPair, Pair
+from eop_py.core.pairs import AnalysedPair, Pair, has_words
 from eop_py.io.items import Item
 from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
 from eop_py.system.errors import EopError
@@ -48,7 +48,7 @@ OnRefusal = Callable[[Pair, str], None]
 
 
 def characters(pair: Pair) -> int:
-    """A pair's share of a batch."""
+    """Return the pair's size, for batching."""
     return len(pair.text) + len(pair.hypothesis) + 20
 
 
@@ -83,14 +83,14 @@ def outcomes(
     pairs: Sequence[Pair],
     analysed: Sequence[AnalysedPair] | None = None,
 ) -> list[Outcome]:
-    """The batch at once, or if that is refused, one pair at a time to find which are at fault."""
+    """Decide the whole batch. If that fails, decide each pair alone to find the bad ones."""
     try:
         if analysed is None:
             analysed = analyse(pairs)
         return list(judge(pairs, analysed))
     except EopError as error:
         reason = str(error)
-    # If this fails too, the model is at fault and no pair is, so the error goes to the caller.
+    # If even the warm-up pair fails, the model is broken, so the error goes to the caller.
     warm_up = [replace(WARM_UP_PAIR, extra=pairs[0].extra)]
     judge(warm_up, analyse(warm_up))
     if len(pairs) == 1:
@@ -108,6 +108,7 @@ def decided(
     results: Iterable[tuple[Given, Result | Refusal]],
     on_refusal: Callable[[Given, str], None] | None,
 ) -> Iterator[tuple[Given, Result]]:
+    """Yield the items that have a result. A refusal goes to `on_refusal`, or else is raised."""
     for item, outcome in results:
         if not isinstance(outcome, Refusal):
             yield item, outcome
@@ -122,15 +123,15 @@ def stream_outcomes(
     work: Iterable[list[Given]],
     on_refusal: Callable[[Given, str], None] | None,
 ) -> Generator[tuple[Given, Result], None, None]:
-    """Each item of each batch with its result. `run` may read some batches ahead."""
+    """Yield each item of each batch with its result. `run` may read some batches ahead."""
     started: deque[list[Given]] = deque()
 
-    def noted() -> Iterator[list[Given]]:
+    def recorded_batches() -> Iterator[list[Given]]:
         for batch in work:
             started.append(batch)
             yield batch
 
-    with closing(run(noted())) as results:
+    with closing(run(recorded_batches())) as results:
         for result in results:
             yield from decided(zip(started.popleft(), result, strict=True), on_refusal)
 
@@ -147,11 +148,11 @@ def _identical(pair: AnalysedPair) -> bool:
 
 
 def _wordless(pair: AnalysedPair) -> bool:
-    return not (any(map(str.isalnum, pair.text)) and any(map(str.isalnum, pair.hypothesis)))
+    return not (has_words(pair.text) and has_words(pair.hypothesis))
 
 
 def _not_entailed(pair_id: str, labels: Sequence[Label]) -> Decision:
-    """An abstention that rules out entailment, and favours none of the other labels."""
+    """Return an abstention that gives entailment 0, and the other labels equal probabilities."""
     others = [label is not Label.ENTAILMENT for label in labels]
     row = [other / sum(others) for other in others]
     return replace(Decision.from_row(pair_id, labels, row), abstained=True)

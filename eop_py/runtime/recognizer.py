@@ -43,8 +43,8 @@ class Recognizer:
     """Decides pairs with the pipeline, knowledge and EDA that `config` describes.
 
     `workers` are the cores or the cluster to use. `knowledge` holds resources that are already
-    built, so that several Recognizers can share them. Threads may share a Recognizer: calls take
-    turns, so a plugin needs no locks. Bad input to any method raises `EopError`.
+    built, so that several Recognizers can share them. A Recognizer is thread-safe: it runs one call
+    at a time, so plugins need no locks. Every method raises `EopError` for bad input.
     """
 
     def __init__(
@@ -94,14 +94,14 @@ class Recognizer:
         return self.context.resources()
 
     def prepare(self) -> None:
-        """Fetch and check what the components read. The first use does this anyway."""
+        """Download and check the components' resources now, and not on first use."""
         with self._lock:
             if not self._prepared:
                 self.context.prepare()
                 self._prepared = True
 
     def analyse(self, pairs: Sequence[Pair]) -> list[AnalysedPair]:
-        """Return each pair analysed. Pass that to `fit` and `predict` to reuse it across runs."""
+        """Return the analysed pairs, which `fit` and `predict` accept to avoid parsing again."""
         with self._lock:
             self.prepare()
             return self._runner.analyse(pairs, self.workers)
@@ -126,13 +126,14 @@ class Recognizer:
             else:
                 analysed = [analysed[index] for index in kept]
             self.trained = False
-            vars(self).pop("task", None)  # Workers hold the earlier model under it.
+            # Workers keep the earlier model for as long as its task lives.
+            vars(self).pop("task", None)
             try:
                 with progress("Training"):
                     self.eda.fit_labelled(analysed, gold)
             except EopError as error:
                 named = list(with_ids(given))
-                self._blame(str(error), [named[index] for index in kept], analysed)
+                self._raise_for_bad_pair(str(error), [named[index] for index in kept], analysed)
                 raise
             self.trained = True
         return self
@@ -163,10 +164,10 @@ class Recognizer:
     def stream(
         self, pairs: Iterable[Any], *, explain: bool = False, on_refusal: OnRefusal | None = None
     ) -> Generator[tuple[Pair, Decision], None, None]:
-        """Each pair with its decision, in bounded memory.
+        """Yield each pair with its decision, in order and in bounded memory.
 
-        A pair that the EDA refuses raises an error, after the decisions before it. Given
-        `on_refusal`, that is called with the pair and the reason, and the stream goes on.
+        If the EDA refuses a pair, `on_refusal` is called with the pair and the reason, and the
+        stream continues. Without `on_refusal`, `EopError` is raised after the earlier decisions.
         """
         self.require_training()
 
@@ -189,10 +190,11 @@ class Recognizer:
         return score(self.stream(as_pairs(pairs)))
 
     def save(self, folder: str | Path, *, force: bool = False) -> None:
-        """Write a model to `folder`, for `eop_py.load`. An earlier one stays whole until the end.
+        """Save the model to `folder`, for `eop_py.load`. An earlier model is replaced atomically.
 
         Raises `EopError` if the EDA is untrained, if another run is saving there, or if `folder`
-        holds anything but a model. `force` gives up files that were added to an earlier model.
+        holds anything but a model. `force` allows deleting files that were added to an earlier
+        model.
         """
         self.require_training()
         with self._lock:
@@ -207,7 +209,7 @@ class Recognizer:
 
     @cached_property
     def task(self) -> Task[Batch, list[Outcome]]:
-        """Deciding a batch, in the form that `Workers` runs."""
+        """The `Task` that decides one batch, for `Workers` to run."""
         parts = self.context.built
         multicore = any(part.multicore for part in parts)
         return Task(self._outcomes, all(map(_copyable, parts)), multicore)
@@ -220,12 +222,12 @@ class Recognizer:
         return partial(load, trust_code=True, jobs=1), (self._packed_model(),)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle or a copy holds the saved model, since locks and parsers cannot be pickled."""
+        """Pickle or copy it as a saved model, since locks and parsers cannot be pickled."""
         if not self.trained:
             return Recognizer, (self.config, self.workers)
-        if forgetful := next(filter(_saves_nothing, self.context.built), None):
+        if unsaved := next(filter(_saves_nothing, self.context.built), None):
             raise EopError(
-                f"A copy would lose what {type(forgetful).__name__} has learnt. "
+                f"A copy would lose what {type(unsaved).__name__} has learnt. "
                 "Implement its save and load."
             )
         return _unpickled, (pack(self._packed_model()), self.config.data, self.workers)
@@ -244,8 +246,10 @@ class Recognizer:
             judge = partial(prediction.decide, self.eda, self.config, explain=batch.explain)
             return prediction.outcomes(analyse, judge, batch.pairs, analysed)
 
-    def _blame(self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]) -> None:
-        """Name the pair that made training fail, if the EDA refuses one for the same reason."""
+    def _raise_for_bad_pair(
+        self, reason: str, pairs: Sequence[Pair], analysed: Sequence[AnalysedPair]
+    ) -> None:
+        """If one pair alone gives the error `reason`, raise an error that names that pair."""
         for pair, seen in zip(pairs, analysed, strict=True):
             try:
                 self.eda.precompute([seen])
@@ -281,31 +285,32 @@ def load(
 ) -> Recognizer:
     """Return the Recognizer that was saved in `folder`.
 
-    `trust_code` lets the model import a class that is no installed plugin. `jobs` and `scheduler`
-    are as for `Recognizer.from_config`. Raises `EopError` if the model is missing or damaged.
+    `trust_code` lets the model import a class that is not an installed plugin. `jobs` and
+    `scheduler` are as for `Recognizer.from_config`. Raises `EopError` if the model is missing or
+    damaged.
     """
     saved = saved_model.SavedModel(Path(folder))
-    return _restored(saved, saved.config(trust_code), Workers(jobs, scheduler))
+    return _restore(saved, saved.config(trust_code), Workers(jobs, scheduler))
 
 
 def _unpickled(packed: bytes, data: Data, workers: Workers) -> Recognizer:
     folder = Path(tempfile.mkdtemp(prefix="eop-"))
     saved = saved_model.SavedModel(unpack(packed, folder))
-    # Unpickling can run any code, so whoever does it already trusts the model's.
+    # Unpickling can run any code, so the caller already trusts this model.
     config = saved.config(trust_code=True).model_copy(update={"data": data})
-    recognizer = _restored(saved, config, workers)
-    # Components read the model's files on first use, so those must last as long as they do.
-    weakref.finalize(recognizer.eda, _remove_own, folder, os.getpid())
+    recognizer = _restore(saved, config, workers)
+    # Components read the model's files lazily, so the folder is kept for as long as the EDA.
+    weakref.finalize(recognizer.eda, _remove_if_owner, folder, os.getpid())
     return recognizer
 
 
-def _remove_own(folder: Path, owner: int) -> None:
-    """A forked process must leave the folder to its parent."""
+def _remove_if_owner(folder: Path, owner: int) -> None:
+    """Remove the folder, unless this process is a fork of the one that made it."""
     if os.getpid() == owner:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _restored(saved: saved_model.SavedModel, config: Config, workers: Workers) -> Recognizer:
+def _restore(saved: saved_model.SavedModel, config: Config, workers: Workers) -> Recognizer:
     recognizer = Recognizer(config, workers)
     saved.load_state(recognizer.eda, recognizer.resources)
     recognizer.trained = True
@@ -313,13 +318,13 @@ def _restored(saved: saved_model.SavedModel, config: Config, workers: Workers) -
 
 
 def with_ids(pairs: Iterable[Any]) -> Iterator[Pair]:
-    """A pair without an id gets its place, from 1."""
+    """Yield the pairs. One without an id gets its position, counted from 1."""
     for number, pair in enumerate(as_pairs(pairs, gold=False), 1):
         yield replace(pair, id=str(number)) if pair.id is None else pair
 
 
 def _copyable(part: Component) -> bool:
-    """Whether a saved model brings this part to another process as it is here."""
+    """Whether another process can rebuild this component from a saved model."""
     return not _saves_nothing(part) and type(part).__module__ != "__main__"
 
 

@@ -1,4 +1,4 @@
-"""What a score depends on, written beside it so that it can be reproduced."""
+"""A signature records what a score depends on, so that the score can be reproduced."""
 
 import hashlib
 import json
@@ -19,9 +19,9 @@ from eop_py.system.files import checksum
 class Signature:
     versions: dict[str, str]
     config: dict[str, Any]
-    """With every default and version filled in, and a checksum for each path."""
+    """The config with all defaults and versions filled in, and each path replaced by a checksum."""
     data: dict[str, str]
-    """A checksum for each role that data had, such as `train` and `test`."""
+    """The checksum of each part of the data, such as `train` and `test`."""
     resources: dict[str, str]
 
     def __str__(self) -> str:
@@ -31,9 +31,10 @@ class Signature:
 
 
 def sign(recognizer: Recognizer, **data: str) -> Signature:
-    """The same on every machine, given the same versions, config, resources and data checksums."""
+    """Return the signature of a Recognizer and its data's checksums. It is machine-independent."""
     values = pinned_values(recognizer.config, recognizer.pipeline)
-    # An EDA has its own fingerprint when its options leave something open, such as a revision.
+    # An EDA overrides `fingerprint` if its options do not fix its weights, as with a checkpoint
+    # that has no pinned revision.
     weights = [
         part.fingerprint()
         for part in recognizer.context.built
@@ -49,7 +50,7 @@ def sign(recognizer: Recognizer, **data: str) -> Signature:
 
 
 class DataChecksum:
-    """Of the texts and gold labels in order, whatever the file's format and ids."""
+    """A checksum of the texts and gold labels, in order. Ids and the file's format are ignored."""
 
     def __init__(self) -> None:
         self._hash = hashlib.sha256()
@@ -59,7 +60,7 @@ class DataChecksum:
         self._hash.update((pair.text + pair.hypothesis).encode())
 
     def passing(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
-        """The pairs, each added as it goes by, so that a stream need not be kept."""
+        """Yield the pairs and add each to the checksum, so that a stream need not be stored."""
         for pair in pairs:
             self.add(pair)
             yield pair

@@ -1,4 +1,4 @@
-"""Identifies the code of a class, so that results which other code made are not reused."""
+"""Hashes a class's source code, so that cached results are not reused after it changes."""
 
 import ast
 import hashlib
@@ -20,10 +20,10 @@ _OUR_ROOT = Path(eop_py.__file__).parent.parent
 
 @cache
 def code_checksum(kind: type) -> str:
-    """A hash of the files that define `kind` and its bases, and of their authors' own imports.
+    """Return a hash of the files that define `kind` and its bases, and of their local imports.
 
-    Where the files may not show the code that is running, the result is random, so that nothing is
-    shared with other runs. That is so in a notebook, and after a file was edited during this run.
+    The files may differ from the running code in a notebook, or after an edit during this run. The
+    result is then random, so that nothing is shared with other runs.
     """
     sources: dict[str, bytes] = {}
     pending = []
@@ -45,7 +45,7 @@ def code_checksum(kind: type) -> str:
 
 
 def _own_imports(name: str, file: Path, source: bytes) -> Iterator[tuple[str, Path]]:
-    """The modules that a module imports from its own package or folder, or from our toolkit."""
+    """Yield the modules that this one imports from its own package or folder, or the toolkit."""
     is_package = file.stem == "__init__"
     root = file.absolute().parents[min(name.count(".") + is_package, len(file.parents) - 1)]
     is_installed = str(root) in (*site.getsitepackages(), site.getusersitepackages())
@@ -65,7 +65,7 @@ def _located(module: str, root: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _imports(source: bytes, package: str) -> Iterator[str]:
-    """Every name that may be an imported module, inside functions too."""
+    """Yield every name that may be an imported module, including imports inside functions."""
     # A compiled module has no source, and a script has no package for a relative import.
     with suppress(SyntaxError, ValueError, ImportError):
         for node in ast.walk(ast.parse(source)):

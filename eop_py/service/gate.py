@@ -1,4 +1,4 @@
-"""What a request must pass before its body is parsed: host, token, type and size."""
+"""Checks a request's host, token, content type and size before its body is parsed."""
 
 import asyncio
 import re
@@ -53,7 +53,7 @@ class Gate:
             await self._app(scope, receive, send_with_headers)
 
     def _check_host(self, headers: Headers) -> None:
-        """Else a web page could reach a loopback server by pointing its own name at it."""
+        """Check the Host header, to stop DNS rebinding attacks on a loopback server."""
         host = re.sub(r":\d+$", "", headers.get("host", "")).strip("[]").lower()
         if self._access.hosts is not None and host not in self._access.hosts:
             raise RequestError(
@@ -86,7 +86,7 @@ class Gate:
 
 
 def _check_type(headers: Headers) -> None:
-    """A form on another site can post any other type without the browser asking first."""
+    """Require JSON, since browsers let other sites post forms without a CORS preflight."""
     if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise RequestError(415, "Send JSON, with the header 'Content-Type: application/json'.")
 

@@ -1,4 +1,4 @@
-"""Waiting requests, and how their items are cut and joined into steps."""
+"""Queues of requests. Their items are regrouped into steps, each one call of the model."""
 
 import asyncio
 from collections import defaultdict, deque
@@ -10,9 +10,9 @@ from typing import Any
 from eop_py.service.work import SHORT_TOKENS, Job, Work
 
 STEP_SECONDS = 0.25
-"""A short request may wait this long for a step. Shorter steps would make small, slow batches."""
-_FEWEST_TOKENS = 250
-_MOST_TOKENS = 25_000
+"""The target duration of a step. A short request may wait this long; less would shrink batches."""
+_MIN_STEP_TOKENS = 250
+_MAX_STEP_TOKENS = 25_000
 
 
 @dataclass(eq=False)
@@ -24,7 +24,7 @@ class Ticket:
     """The cost of each item."""
     answer: asyncio.Future[list[Any]]
     outcomes: dict[int, Any] = field(default_factory=dict)
-    """By the item's place in the request."""
+    """The outcomes so far, by the item's index in the request."""
 
 
 @dataclass(eq=False)
@@ -39,7 +39,7 @@ class Step:
 
 
 class Queue:
-    """Its requests take turns, a step at a time."""
+    """A queue whose requests are served round-robin, one step at a time."""
 
     def __init__(self) -> None:
         self._waiting: dict[Ticket, deque[int]] = {}
@@ -55,7 +55,7 @@ class Queue:
         self._waiting.pop(ticket, None)
 
     def take(self) -> Step:
-        """Items of the request whose turn it is, then of those after it with the same job."""
+        """Return the next step: items of the first request, then of others with the same job."""
         step = Step(next(iter(self._waiting)).work.job)
         size = self._step_tokens[step.job]
         for ticket in [each for each in self._waiting if each.work.job is step.job]:
@@ -71,9 +71,11 @@ class Queue:
         return step
 
     def note_time(self, step: Step, seconds: float) -> None:
-        """Fit the size of later steps to the speed of the model and the machine."""
+        """Adapt the size of later steps to the measured speed."""
         size = self._step_tokens[step.job]
         # A small, quick step is mostly overhead, and says little about the speed.
         if seconds > STEP_SECONDS or step.tokens > size / 2:
             fitting = step.tokens * STEP_SECONDS / max(seconds, 1e-6)
-            self._step_tokens[step.job] = max(_FEWEST_TOKENS, min(fitting, 2 * size, _MOST_TOKENS))
+            self._step_tokens[step.job] = max(
+                _MIN_STEP_TOKENS, min(fitting, 2 * size, _MAX_STEP_TOKENS)
+            )

@@ -1,4 +1,4 @@
-"""Copies of the model that can be told to stop: in this process, or in one that can be killed."""
+"""Replicas: copies of the model whose work can be cancelled, here or in a worker process."""
 
 import logging
 import pickle
@@ -31,11 +31,11 @@ class Replicas(NamedTuple):
     short: Sequence[Replica]
     long: Sequence[Replica] = ()
     spare: Replica | None = None
-    """One more for long items, whose process starts only when it is first called."""
+    """An extra replica for long items. Its process starts only when it is first called."""
 
 
 class ModelFaultError(Exception):
-    """An error's type and place. Its message is left out, since that may quote the user's text."""
+    """An error's type and traceback. Its message is left out, since it may quote a user's text."""
 
     @classmethod
     def of(cls, error: Exception) -> Self:
@@ -49,16 +49,19 @@ class ModelFaultError(Exception):
 def warm_replicas(
     workers: Workers, task: Task[Work, Sequence[Any]], warm_up: Work, long_workers: int | None
 ) -> Iterator[Replicas]:
-    """By default there are as many for long items as for short ones, and on a cluster none."""
+    """Yield warmed-up replicas.
+
+    By default, long items get as many as short ones do, or none on a cluster.
+    """
     with ExitStack() as stack:
         models = stack.enter_context(workers.replicas(task, warm_up))
-        replicas = Replicas([partial(_run_here, model) for model in models])
+        replicas = Replicas([partial(_run_in_process, model) for model in models])
         if long_workers is None:
             long_workers = 0 if workers.scheduler else len(models)
         if long_workers:
             processes = stack.enter_context(ExitStack())
             try:
-                packed = pickle.dumps(partial(_run_there, task.function))
+                packed = pickle.dumps(partial(_run_in_worker, task.function))
                 spare, *long = (
                     processes.enter_context(closing(LongWorker(packed, warm_up, replicas.short[0])))
                     for _ in range(1 + long_workers)
@@ -75,10 +78,11 @@ def warm_replicas(
 
 
 class LongWorker:
-    """A replica in a process of its own, which the operating system runs beside the others.
+    """A replica in its own process, so that long items cannot block short ones.
 
-    When told to stop, it does so at its next report of progress, and stays warm. If none comes in
-    time it is killed. The next item then starts it again, so that an idle service stays idle.
+    When it is told to stop, it does so at its next progress report and keeps its model loaded. If
+    it does not stop in time, it is killed. It is restarted only when the next item arrives, so an
+    idle service uses no CPU.
     """
 
     def __init__(self, packed_model: bytes, warm_up: Work, fallback: Replica) -> None:
@@ -158,15 +162,15 @@ class LongWorker:
                 self._process = None
 
 
-def _run_here(model: Model, work: Work, stop: Event) -> Sequence[Any]:
+def _run_in_process(model: Model, work: Work, stop: Event) -> Sequence[Any]:
     with stopping_when(stop.is_set):
         stop_if_asked()
         return model(work)
 
 
-def _run_there(model: Model, order: tuple[Work, Path]) -> Sequence[Any] | BaseException:
-    """In the worker, which is told to stop by a file's appearing."""
-    work, flag = order
+def _run_in_worker(model: Model, request: tuple[Work, Path]) -> Sequence[Any] | BaseException:
+    """Run the model in the worker. The parent cancels the work by creating the `flag` file."""
+    work, flag = request
     try:
         with stopping_when(flag.exists):
             return model(work)

@@ -1,4 +1,4 @@
-"""Shares the copies of the model between requests, so that long work holds up no short work."""
+"""Shares the replicas between requests, so that long work does not delay short work."""
 
 import asyncio
 import logging
@@ -26,12 +26,12 @@ _SHUTTING_DOWN = "The service is shutting down, and could not finish this reques
 class _Runner(NamedTuple):
     replica: Replica
     queues: deque[Queue]
-    """Those that it serves, with the one whose turn is next in front."""
+    """The queues that it serves, in the order of their next turns."""
     spare: bool = False
 
 
 class Scheduler:
-    """No request is ever held back for company, so a lone one starts at once.
+    """Starts a request as soon as a replica is idle, and never waits to fill a batch.
 
     Steps of short requests alternate with steps of requests that have many items. A long item
     cannot be cut, so it goes to a replica that does nothing else. While a very long one is running,
@@ -60,13 +60,13 @@ class Scheduler:
 
     @property
     def busy(self) -> bool:
-        """Whether a step has begun and has not been seen to end."""
+        """Whether any step is still running."""
         return bool(self._steps)
 
     async def run(
-        self, work: Work, tokens: Sequence[int], departure: Callable[[], Awaitable[object]]
+        self, work: Work, tokens: Sequence[int], disconnected: Callable[[], Awaitable[object]]
     ) -> list[Any]:
-        """The result or the refusal of each item. `departure` returns if the client goes away."""
+        """Return each item's result or refusal. `disconnected` returns if the client leaves."""
         if self._closed:
             raise RequestError(503, _SHUTTING_DOWN)
         places = self._places(tokens)
@@ -77,7 +77,7 @@ class Scheduler:
         for queue, own in places.items():
             queue.add(ticket, own)
         self._start_steps()
-        watch = asyncio.ensure_future(departure())
+        watch = asyncio.ensure_future(disconnected())
         watch.add_done_callback(lambda _: self._fail(ticket, _CLIENT_CLOSED_REQUEST, "Gone."))
         try:
             return await ticket.answer
@@ -86,7 +86,7 @@ class Scheduler:
             self._forget(ticket)
 
     def close(self) -> None:
-        """Give up every request that is not answered yet."""
+        """Fail every unanswered request with status 503."""
         self._closed = True
         for ticket in list(self._tickets):
             self._fail(ticket, 503, _SHUTTING_DOWN)
@@ -153,7 +153,7 @@ class Scheduler:
 def _answers(
     replica: Replica, job: Job, parts: Sequence[Sequence[Any]], stop: Event
 ) -> list[list[Any] | None]:
-    """Each request's outcomes, or None if it makes the model fail when alone, or is stopped."""
+    """Return each request's outcomes, or None for one that fails on its own or is cancelled."""
     try:
         outcomes = iter(replica(Work(job, [item for part in parts for item in part]), stop))
     except Stopped:

@@ -1,4 +1,4 @@
-"""Runs the service on uvicorn, from binding the port to the last accepted request."""
+"""Runs the service on uvicorn, from binding the port to shutdown."""
 
 import asyncio
 import gc
@@ -37,7 +37,7 @@ def serve(
     allowed_hosts: Sequence[str],
     long_workers: int | None,
 ) -> None:
-    """A port that is taken is reported at once, but nothing listens until the model is warm."""
+    """Serve until a signal arrives. The port is bound first, but listens only after warm-up."""
     if checker.recognizer.config.check:
         checker.prepare()  # so that no request waits for a later look's download
     task, warm_up = service_task(recognizer, checker), warm_up_work(recognizer)
@@ -57,7 +57,7 @@ def serve(
             server_header=False,
             proxy_headers=False,
             ws="none",
-            # This is for clients that are slow to send or to read. The model's work ends earlier.
+            # This only affects slow clients. The model's work is cancelled earlier.
             timeout_graceful_shutdown=math.ceil(limits.shutdown_seconds) + 1,
         )
         server = _Server(config, scheduler, limits.shutdown_seconds)
@@ -65,7 +65,7 @@ def serve(
             log.warning(
                 "Whoever can reach this port can use the model. Set EOP_TOKEN to stop that."
             )
-        gc.freeze()  # The model stays for good, so the collector need not walk it between requests.
+        gc.freeze()  # The model is never freed, so the collector need not scan it.
         with _stopping_on_signals(server):
             listener.listen()
             log.info("Serving on http://%s:%d", f"[{address}]" if ":" in address else address, port)
@@ -75,7 +75,7 @@ def serve(
 
 
 class _Server(uvicorn.Server):
-    """Answers what is unfinished at the deadline with 503, where uvicorn would cut it off."""
+    """At the shutdown deadline, answers unfinished requests with 503. uvicorn would drop them."""
 
     def __init__(self, config: uvicorn.Config, scheduler: Scheduler, seconds: float) -> None:
         super().__init__(config)
@@ -108,7 +108,7 @@ def _bound(host: str, port: int) -> Iterator[socket.socket]:
 
 @contextmanager
 def _stopping_on_signals(server: uvicorn.Server) -> Iterator[None]:
-    """uvicorn raises the signal again once it has drained, which by default would kill us."""
+    """Handle signals ourselves. uvicorn re-raises them after shutdown, which would kill us."""
 
     def stop(*_: object) -> None:
         server.should_exit = True

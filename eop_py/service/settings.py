@@ -1,4 +1,4 @@
-"""What the service takes, and from whom."""
+"""The service's limits and access rules."""
 
 from dataclasses import dataclass, field
 

@@ -1,1 +1,1 @@
-"""What knows nothing of entailment: errors, safe files, downloads, batches and progress."""
+"""General utilities: errors, safe file writes, downloads, batches and progress bars."""

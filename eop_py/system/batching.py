@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 def batches(
     items: Iterable[Item], limit: int, size: Callable[[Item], int] = lambda _: 1
 ) -> Iterator[list[Item]]:
-    """Yield lists of consecutive `items`, ending each once its items' `size` reaches `limit`.
+    """Yield lists of consecutive `items`. A list ends once its total `size` reaches `limit`.
 
     If `items` raises `EopError`, the items before it are yielded first.
     """
@@ -33,5 +33,5 @@ def batches(
 
 
 def row_blocks(count: int, size: int) -> list[slice]:
-    """Consecutive slices of a matrix's rows."""
+    """Return slices that cover `count` rows, `size` rows at a time."""
     return [slice(start, start + size) for start in range(0, count, size)]

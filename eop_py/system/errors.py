@@ -1,11 +1,11 @@
-"""The error that means "the input or the config is at fault"."""
+"""The error for a bad input or config, and helpers for its messages."""
 
 import difflib
 from collections.abc import Iterable
 
 
 class EopError(ValueError):
-    """A fault that the user can mend. The message names the place and the fix."""
+    """An error that the user can fix. The message says where it is and how to fix it."""
 
 
 def suggest(given: str, choices: Iterable[str]) -> str:

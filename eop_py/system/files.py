@@ -1,4 +1,4 @@
-"""The cache's place, checksums, and writes that are all or nothing."""
+"""The cache folder, checksums and atomic writes."""
 
 import hashlib
 import os
@@ -13,7 +13,7 @@ import platformdirs
 
 
 def expanded(path: str | Path) -> Path:
-    """Return the path with a leading ~ as the home folder. A name such as ~old.csv is kept."""
+    """Return the path with a leading ~ expanded. A name such as ~old.csv is left as it is."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's method raises for such a name)
 
 
@@ -42,7 +42,8 @@ def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to write a file or folder at. If the block succeeds, it replaces `target`."""
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    # No other user can read the draft, whatever permissions it is to have.
+    # The draft is written in a private folder, so no other user can read it before its permissions
+    # are set.
     private = target.with_name(f".draft-{secrets.token_hex(4)}-{target.name}")
     private.mkdir(mode=0o700)
     try:
@@ -53,7 +54,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def keep_permissions(earlier: Path, new: Path) -> None:
-    """Give `new`, and each file in it, the group, mode and access list of its earlier self."""
+    """Copy the group, mode and access list from `earlier` to `new`, and so for each file inside."""
     if not earlier.exists() or earlier.is_dir() != new.is_dir():
         return
     for inner in new.iterdir() if new.is_dir() else ():
@@ -65,14 +66,14 @@ def keep_permissions(earlier: Path, new: Path) -> None:
         try:
             os.chown(new, -1, before.st_gid)
         except OSError:
-            mode &= ~stat.S_IRWXG  # These rights were given to another group.
+            mode &= ~stat.S_IRWXG  # The rights were meant for the earlier group only.
     shutil.copystat(earlier, new)
     os.utime(new, ns=(now.st_atime_ns, now.st_mtime_ns))
     new.chmod(mode)
 
 
 def move_over(source: Path, target: Path) -> None:
-    """Rename `source` to `target`, which may be a folder that has files."""
+    """Rename `source` to `target`, even if `target` is a folder that is not empty."""
     if not (source.is_dir() and target.is_dir()):
         source.replace(target)
         return

@@ -8,7 +8,7 @@ _CONTAINER_LIMITS = ("memory.max", "memory/memory.limit_in_bytes")
 
 
 def free_memory() -> int:
-    """Return the bytes left to this process by the machine, the container and `ulimit -v`."""
+    """Return the bytes still free, within the limits of the machine, container and `ulimit -v`."""
     import psutil
 
     process = psutil.Process()

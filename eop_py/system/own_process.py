@@ -1,4 +1,4 @@
-"""Changes that affect a whole process, and so are made only in one that eop-py started."""
+"""Process-wide settings. They are changed only in a process that eop-py itself started."""
 
 import atexit
 import gc
@@ -12,10 +12,11 @@ _import_folders: dict[str, None] = {}
 
 
 def claim() -> None:
+    """Mark this process as started by eop-py, and tune its garbage collector."""
     global _claimed
     _claimed = True
-    # Analyses are millions of small objects without cycles, which the collector would search
-    # again and again: a third of a run's time at its usual pace.
+    # Analyses are millions of small objects without cycles. At the default thresholds, the
+    # collector spends a third of a run scanning them.
     gc.set_threshold(200_000, 5, 5)
     atexit.register(gc.freeze)
 
@@ -38,7 +39,7 @@ def hiding(module: str) -> Iterator[None]:
 
 @contextmanager
 def importing_from(folder: Path) -> Iterator[None]:
-    """Let the block import from `folder` too. Only in our own process does it stay on the path."""
+    """Add `folder` to `sys.path` for the block. In a process that eop-py started, it stays."""
     added = str(folder) not in sys.path
     if added:
         sys.path.append(str(folder))
@@ -51,5 +52,5 @@ def importing_from(folder: Path) -> Iterator[None]:
 
 
 def import_path() -> list[str]:
-    """The path on which another process finds every module that this one has imported."""
+    """Return the `sys.path` that lets a worker import every module that this process has."""
     return [*map(str, sys.path), *_import_folders]

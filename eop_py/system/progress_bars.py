@@ -21,9 +21,10 @@ def draw_with(bars: "Progress | None") -> None:
 
 @contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Shows a bar during the block. Call the yielded function with each amount done.
+    """Show a bar labelled `description` during the block, if the command line draws bars.
 
-    In the service, that function raises a `BaseException` to end work whose client has gone.
+    Yields a function to call with each amount of work done, out of `total`. In the service, that
+    function raises a `BaseException` to stop the work if the client has disconnected.
     """
     stop_if_asked()
     bars = _bars

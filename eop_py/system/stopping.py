@@ -8,7 +8,7 @@ _condition: ContextVar[Callable[[], bool]] = ContextVar("condition", default=lam
 
 
 class Stopped(BaseException):
-    """Like KeyboardInterrupt it is no Exception, so that no handler takes it for a fault."""
+    """Stops the work. Like `KeyboardInterrupt`, it passes through `except Exception`."""
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""What several algorithms share. Every module directly in this package is public."""
+"""Code that several algorithms share. Every module directly in this package is public."""

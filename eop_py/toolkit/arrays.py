@@ -1,4 +1,4 @@
-"""Plain arrays: saving them, checking them, and multiplying them repeatably."""
+"""Helpers for saving, checking and reproducibly multiplying NumPy arrays."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -36,7 +36,7 @@ def load_arrays(file: Path) -> dict[str, NDArray[Any]]:
 def require(holds: object, fault: str) -> None:
     """Raise `ValueError(fault)` unless `holds`.
 
-    Use it in `load`: compiled loops trust their input.
+    Use it to validate arrays in `load`, because compiled loops do not check their indices.
     """
     if not holds:
         raise ValueError(fault)
@@ -48,12 +48,15 @@ def within(indices: NDArray[Any], stop: int) -> bool:
 
 
 def offsets(sizes: Any) -> Indices:
-    """Where each of some consecutive runs begins, and where the last one ends."""
+    """Return the start of each of consecutive runs of these `sizes`, then the end of the last."""
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.intp)
 
 
 def product(rows: Floats, weights: Floats) -> Floats:
-    """`rows @ weights`, summed in one fixed order. BLAS's order depends on the batch's size."""
+    """Return `rows @ weights`, with the same bits for a row whatever its batch.
+
+    BLAS does not guarantee that, because its order of summation depends on the batch's size.
+    """
     return np.asarray(csr_array(weights.T) @ rows.T).T
 
 

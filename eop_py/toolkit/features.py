@@ -21,7 +21,7 @@ from eop_py.toolkit.arrays import offsets
 from eop_py.toolkit.classifiers import Classifier, ClassifierOptions, Logistic
 
 Features = Mapping[str, float]
-"""A feature that is left out is 0."""
+"""A pair's feature values by name. A feature that is left out is 0."""
 
 _BATCH_FEATURES = 200_000
 
@@ -34,16 +34,16 @@ class FeatureOptions(Options):
 
 
 class FeatureEDA(EDA):
-    """Implement `features`. Training, saving and explaining come with the base."""
+    """An EDA over named features. Implement `features`; it trains, saves and explains itself."""
 
     options: FeatureOptions
 
     @abstractmethod
     def features(self, pairs: Sequence[AnalysedPair]) -> Iterable[Features]:
-        """Each pair's features. They may depend on the options and the knowledge, not on `fit`."""
+        """Return each pair's features. They may depend on options and knowledge, not on `fit`."""
 
     def features_of(self, pairs: Sequence[AnalysedPair]) -> list[Features]:
-        """`features`, computed once for each pair."""
+        """Return `features` of the pairs, cached so that each pair's are computed once."""
         key = (type(self), self.options.model_dump_json(exclude={"classifier"}))
         return self.context.cached(key, pairs, self.features)
 
@@ -78,7 +78,7 @@ class FeatureEDA(EDA):
         return Explanation(summary, most_telling_first(evidence))
 
     def effects(self, features: Features, groups: Sequence[Collection[str]]) -> list[float]:
-        """What the most probable label's probability loses without each group of features."""
+        """Return how far the chosen label's probability falls when each group is removed."""
         without = (
             {name: value for name, value in features.items() if name not in group}
             for group in groups
@@ -86,7 +86,7 @@ class FeatureEDA(EDA):
         return self.losses(features, without)
 
     def losses(self, features: Features, variants: Iterable[Features]) -> list[float]:
-        """What the most probable label's probability loses when each variant takes their place."""
+        """Return how far the chosen label's probability falls when each variant is used instead."""
         described = batches(chain([features], variants), _BATCH_FEATURES, len)
         probabilities = np.vstack(
             [self._classifier.probabilities(self._matrix(b)) for b in described]

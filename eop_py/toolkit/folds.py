@@ -32,7 +32,8 @@ def grouped_folds(
 def held_out_folds(targets: Indices, count: int, seed: int) -> list[Split]:
     """Return up to `count` splits of the rows, each with every label among its training rows.
 
-    So a label's only row is never tested on. `targets` numbers each row's label from 0.
+    A row whose label occurs only once is therefore never tested. `targets` numbers each row's label
+    from 0.
     """
     shuffled = np.random.default_rng(seed).permutation(len(targets))
     order = shuffled[np.argsort(targets[shuffled], kind="stable")]
@@ -46,7 +47,7 @@ def numbered(keys: Iterable[Hashable]) -> Indices:
 
 
 def _assign(targets: Indices, groups: Indices, order: Indices, count: int) -> Indices:
-    """Each row's fold. Each group in turn joins the fold that has the fewest of its labels."""
+    """Return each row's fold. Each group in turn joins the fold with the fewest of its labels."""
     group_counts = np.zeros((len(order), targets.max() + 1))
     np.add.at(group_counts, (groups, targets), 1)
     weights = group_counts / np.maximum(group_counts.sum(axis=0), 1)
@@ -54,7 +55,8 @@ def _assign(targets: Indices, groups: Indices, order: Indices, count: int) -> In
     folds = np.empty(len(order), np.intp)
     for group in order:
         crowding = (fold_counts * weights[group]).sum(axis=1)
-        folds[group] = np.lexsort((fold_counts.sum(axis=1), crowding))[0]  # a tie: the smallest
+        # Ties go to the smallest fold.
+        folds[group] = np.lexsort((fold_counts.sum(axis=1), crowding))[0]
         fold_counts[folds[group]] += group_counts[group]
     return folds[groups]
 

@@ -1,4 +1,4 @@
-"""Whether a text is in the language that a component expects, by py3langid."""
+"""Detects, with py3langid, whether a text is in the language that a component expects."""
 
 import re
 from functools import cache
@@ -22,10 +22,10 @@ _WORDS_PER_ENGLISH_WORD = 8
 
 
 def is_foreign(text: str, language: str = "en") -> bool:
-    """Whether the text is surely in another language than `language`, an ISO 639 code.
+    """Return whether `text` is almost certainly not in `language`, an ISO 639 code.
 
-    False in doubt: for most texts of a few words, for names and numbers, and for a `language`
-    that py3langid does not know. Only the first 2,000 characters are read. It raises nothing.
+    It returns False when in doubt: for most texts of a few words, for names and numbers, and for a
+    `language` that py3langid does not know. Only the first 2,000 characters are read.
 
     >>> is_foreign("Der Laden ist am Sonntag geschlossen."), is_foreign("Tom came.")
     (True, False)
@@ -37,18 +37,18 @@ def is_foreign(text: str, language: str = "en") -> bool:
 def may_be_foreign(text: str, language: str = "en") -> bool:
     """Whether another language is clearly more probable than `language`, an ISO 639 code.
 
-    It is for rules that must not run on another language. It is true wherever `is_foreign` is,
-    and also for most short foreign texts and a few short ones in `language`. It raises nothing.
+    Use it to guard rules that must not run on another language. It is true wherever `is_foreign`
+    is, and also for most short foreign texts and a few short ones in `language`.
     """
     expected, other = _probabilities(text, language)
     return other >= 0.2 and other > 10 * expected
 
 
 def is_english_pair(text: str, hypothesis: str) -> bool:
-    """Whether rules for English may run on the pair. It raises nothing.
+    """Return whether the pair is English enough for English rules to run on it.
 
-    A short side alone is too easily mistaken for another language. So the two are read together,
-    and a side alone counts against the pair only if it is surely foreign.
+    A short side is easily mistaken for another language, so the two sides are judged together. One
+    side alone rules the pair out only if `is_foreign` is true of it.
     """
     together = f"{text[: _SAMPLE_LENGTH // 2]} {hypothesis}"
     return not (may_be_foreign(together) or is_foreign(text) or is_foreign(hypothesis))

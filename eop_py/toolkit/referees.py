@@ -1,4 +1,4 @@
-"""For an EDA of rules that puts questions of its own to another EDA, such as a checkpoint."""
+"""Lets a rule-based EDA consult another EDA, such as a transformer, on pairs of its own."""
 
 from collections.abc import Iterable
 
@@ -18,8 +18,8 @@ __all__ = ["ask", "plain_text_eda"]
 def plain_text_eda(spec: EdaSpec, context: Context, role: str) -> EDA:
     """Build and return the EDA of `spec`, to be given to `ask`.
 
-    It raises EopError if that EDA needs training or a parser. `role` opens the message, as in
-    "quantities: the judge".
+    Raises `EopError` if that EDA needs training or a parser. The message starts with `role`, such
+    as "quantities: the judge".
     """
     eda = context.build(spec)
     if eda.needs or eda.needs_training:
@@ -33,8 +33,8 @@ def plain_text_eda(spec: EdaSpec, context: Context, role: str) -> EDA:
 def ask(eda: EDA, pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], tuple[float, ...]]:
     """Return the EDA's probabilities for each text and hypothesis, in the order of `THREE_WAY`.
 
-    Each distinct pair is read once. A two-way "no" counts as neutral, and an abstention is NaN.
-    It raises what the EDA raises.
+    Each distinct pair is decided once. A two-way EDA's non-entailment counts as neutral, and an
+    abstention is NaN. The EDA's errors are passed on.
     """
     distinct = list(dict.fromkeys(pairs))
     if not distinct:

@@ -21,7 +21,7 @@ class Node(NamedTuple):
     role: Role
     place: Offsets
     parent: int
-    """The index in the tree, or -1."""
+    """The parent's index in the tree, or -1 for the root."""
     leftmost: int
     """The index of the first node of its subtree."""
 
@@ -35,8 +35,8 @@ _TOP = -1
 def dependency_tree(analysis: Analysis, *, keep_punctuation: bool = False) -> Tree:
     """Return the analysis as one tree, without punctuation unless `keep_punctuation`.
 
-    A particle merges into its verb, and every negation has the relation `neg`. Several sentences
-    hang under one extra root, which also stands for a text without words.
+    A particle merges into its verb, and every negation gets the relation `neg`. If the text has
+    several sentences, or no words, an extra root is added.
     """
     tokens, roles = analysis.tokens, analysis.roles
     particles = {

@@ -10,13 +10,13 @@ from eop_py.system.errors import EopError
 from eop_py.toolkit.arrays import Floats, Indices, offsets, require
 
 MAX_CELLS = 4_000_000
-"""The most that the two trees' sizes may multiply to."""
+"""The limit on the product of the two trees' sizes."""
 MAX_STEPS = 2_000_000_000
-"""The most table entries that one pair may take, which is a few seconds."""
+"""The limit on table entries computed for one pair. That many take a few seconds."""
 
 
 class Shapes(NamedTuple):
-    """The shapes of some trees, each in post-order, end to end."""
+    """The shapes of several trees, each in post-order, concatenated into flat arrays."""
 
     starts: Indices
     leftmost: Indices
@@ -30,7 +30,7 @@ class Shapes(NamedTuple):
 
 
 class Scripts(NamedTuple):
-    """Pair k's edits are `starts[k]` up to `starts[k + 1]`, in post-order."""
+    """The edit scripts of a batch. Pair k's edits are `starts[k]:starts[k + 1]`, in post-order."""
 
     distances: Floats
     starts: Indices
@@ -50,7 +50,7 @@ def check_size(source_nodes: int, target_nodes: int) -> None:
 
 
 def cost_cells(sources: Shapes, targets: Shapes) -> tuple[Indices, Indices, Indices]:
-    """Where each pair's cost matrix begins, and for every cell its source and its target node."""
+    """Return where each pair's cost matrix starts, and each cell's source and target node."""
     heights, widths = np.diff(sources.starts), np.diff(targets.starts)
     row_widths = np.repeat(widths, heights)
     shifts = np.repeat(targets.starts[:-1], heights) - offsets(row_widths)[:-1]
@@ -59,9 +59,10 @@ def cost_cells(sources: Shapes, targets: Shapes) -> tuple[Indices, Indices, Indi
 
 
 def edit_scripts(sources: Shapes, targets: Shapes, replacement_costs: Floats) -> Scripts:
-    """The cheapest script for each pair of trees. An insertion or a deletion costs 1.
+    """Return the cheapest edit script for each pair of trees. Insertions and deletions cost 1.
 
     `replacement_costs` has each pair's matrix in turn, flattened, with a row for each source node.
+    Raises `EopError` if a pair exceeds `MAX_STEPS`, and `ValueError` if the sizes do not match.
     """
     rows, columns = np.diff(sources.starts), np.diff(targets.starts)
     require(len(rows) == len(columns), "each source needs a target")

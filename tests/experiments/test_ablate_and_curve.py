@@ -75,7 +75,7 @@ def test_the_plot_has_a_line_for_each_point_of_the_grid(eop, log, flags, dots):
     [
         (("ablate", "--config", "cues.yaml"), "no knowledge"),
         (("ablate", *KNOWING, "--set", "data.test=[]"), "--folds"),
-        (("ablate", *KNOWING, "--folds", 3, "--test", "test.jsonl"), "Give it or --test"),
+        (("ablate", *KNOWING, "--folds", 3, "--test", "test.jsonl"), "either --folds or --test"),
         ((*CURVE, "--sizes", 91), "from 2 to 90"),
         ((*CURVE, "--sizes", "half"), "whole numbers"),
         ((*CURVE, "--set", "eda=experiments.cues:Fixed"), "learns nothing"),

@@ -1,4 +1,4 @@
-"""Divides a sentence that joins several facts, and states an instruction as a fact."""
+"""Splits a sentence into the facts that it joins, and rewrites an instruction as a statement."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -14,15 +14,15 @@ _AROUND_VERB = frozenset({Role.AUXILIARY, Role.NEGATION, Role.ADVERBIAL})
 
 
 def facts(sentence: Sentence) -> list[str]:
-    """One statement for each clause or predicate that "and" or "but" joins at the top.
+    """Return a statement for each top-level clause or predicate joined by "and" or "but".
 
-    Where dividing could change the meaning, as under "not" or "or", the sentence stays whole.
+    The sentence stays whole if splitting could change its meaning, as under "not" or "or".
     """
     whole = range(len(sentence.tokens))
     if sentence.is_instruction:
         _state_instruction(sentence)
     verbs = list(_conjoined_verbs(sentence, sentence.root))
-    if len(verbs) == 1 or not _can_divide(sentence, verbs):
+    if len(verbs) == 1 or not _can_split(sentence, verbs):
         return [sentence.written(whole)]
     starts = [0, *(extent(sentence.analysis, verb).start for verb in verbs[1:])]
     found = []
@@ -45,11 +45,11 @@ def facts(sentence: Sentence) -> list[str]:
 
 
 def _state_instruction(sentence: Sentence) -> None:
-    """ "Then boil it" becomes "Then you should boil it"."""
+    """Rewrite an instruction as a statement: "Then boil it" becomes "Then you should boil it"."""
     root = sentence.root
-    helper = next(iter(sentence.dependents(root, {Role.AUXILIARY})), None)
-    if helper is not None:
-        sentence.replaced[helper] = "you should"
+    auxiliary = next(iter(sentence.dependents(root, {Role.AUXILIARY})), None)
+    if auxiliary is not None:
+        sentence.replaced[auxiliary] = "you should"
         return
     has_adverb = root > 0 and root - 1 in sentence.dependents(root, {Role.ADVERBIAL, Role.NEGATION})
     first = root - has_adverb
@@ -65,7 +65,7 @@ def _conjoined_verbs(sentence: Sentence, verb: int) -> Iterator[int]:
             yield from _conjoined_verbs(sentence, conjunct)
 
 
-def _can_divide(sentence: Sentence, verbs: list[int]) -> bool:
+def _can_split(sentence: Sentence, verbs: list[int]) -> bool:
     tokens, first = sentence.tokens, verbs[0]
     if not sentence.is_statement or verbs != sorted(verbs):
         return False
@@ -97,15 +97,19 @@ def _has_negative_subject(sentence: Sentence, verb: int) -> bool:
 
 
 def _shared_subject(sentence: Sentence, owner: int, start: int, verb: int) -> list[int]:
-    """What stands before `owner`, less its auxiliaries if `verb` has a tense of its own."""
-    helpers = sentence.dependents(owner, _AROUND_VERB)
+    """Return the tokens before `owner` that `verb` shares, such as its subject.
+
+    The auxiliaries are left out if `verb` has its own tense.
+    """
+    auxiliaries = sentence.dependents(owner, _AROUND_VERB)
     subject = sentence.subject(owner) or 0
     has_tense = sentence.is_finite(verb) or not sentence.dependents(owner, {Role.AUXILIARY})
     dropped = {
         at
-        for helper in helpers
-        if helper > subject and (has_tense or sentence.analysis.roles[helper] is not Role.AUXILIARY)
-        for at in extent(sentence.analysis, helper)
+        for auxiliary in auxiliaries
+        if auxiliary > subject
+        and (has_tense or sentence.analysis.roles[auxiliary] is not Role.AUXILIARY)
+        for at in extent(sentence.analysis, auxiliary)
     }
     shared = [at for at in range(start, owner) if at not in dropped]
     is_complement = sentence.tokens[verb].tag in ("VBN", "VBG") and not sentence.is_finite(verb)
@@ -113,7 +117,7 @@ def _shared_subject(sentence: Sentence, owner: int, start: int, verb: int) -> li
 
 
 def _opening_condition(sentence: Sentence) -> list[int]:
-    """The "If it rains," that opens a sentence holds for all its clauses."""
+    """Return an opening condition, such as "If it rains,", which applies to every clause."""
     for clause in sentence.dependents(sentence.root, {Role.ADVERBIAL_CLAUSE}):
         span = extent(sentence.analysis, clause)
         if span.start == 0 and sentence.tokens[0].word.lower() in _CONDITIONS:

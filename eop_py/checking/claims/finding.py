@@ -15,7 +15,7 @@ from eop_py.checking.claims.short_answers import (
     YES_OR_NO,
     completed,
     confirmed,
-    is_subject_with_helper,
+    is_subject_with_auxiliary,
     question_in,
 )
 from eop_py.core.analysis import Analysis
@@ -24,11 +24,11 @@ from eop_py.toolkit.documents import Kind, Segment
 
 Parse = Callable[[Sequence[str]], Mapping[str, Analysis]]
 
-_LONGEST_SHORT_ANSWER = 14
-_LONGEST_FRAGMENT = 16
-_LONGEST_CHOICE = 60
+_MAX_SHORT_ANSWER_WORDS = 14
+_MAX_FRAGMENT_WORDS = 16
+_MAX_CHOICE_WORDS = 60
 _LABELLED = re.compile(r"(?P<label>[^:.,;]{1,50}): (?P<rest>\S+(?: \S+){4,})")
-_LEADS_ON = re.compile(
+_INCOMPLETE_ENDING = re.compile(
     r"(?i)\b(?:includes?|including|are|is|were|as|like|to|by|for|of|with|can|should|must|need|has|have|offers?)$"
 )
 _ONE_OF = re.compile(r"\b(?:one|either) of (?:the following|these)(?: [a-z]+s\b(?<!\bis))?")
@@ -43,20 +43,20 @@ class Claim:
     start: int
     end: int
     facts: tuple[str, ...]
-    """Each as a statement that stands alone. There are none if the segment asserts nothing."""
+    """Statements that can each be read alone. It is empty if the segment asserts nothing."""
 
 
 def find_claims(
     segments: Sequence[Segment], question: str | None, parse: Parse | None, choose: Choose
 ) -> list[Claim]:
-    """One claim for each segment. Without `parse`, as for other languages, none is rewritten."""
+    """Return a claim for each segment. Without `parse`, the segments are not rewritten."""
     if parse is None:
         return [Claim(s.start, s.end, _as_written(s, question, len(segments))) for s in segments]
     message = normalise(question or "")
     question = message and question_in(message)
     if question and len(segments) == 1 and ASSENT.fullmatch(segments[0].text):
-        segments = [replace(segments[0], text="Yes.")]  # with nothing after it, it is the answer
-    texts = [_own_words(segment) for segment in segments]
+        segments = [replace(segments[0], text="Yes.")]  # A lone "Sure!" means yes.
+    texts = [_asserted_text(segment) for segment in segments]
     analyses = parse([text for text in (message, question, *texts) if text])
     reader = _ClaimReader(
         Sentence(question, analyses[question]) if question else None,
@@ -84,14 +84,14 @@ def _as_written(segment: Segment, question: str | None, count: int) -> tuple[str
     return (f"{question} {segment.text}" if is_short_answer else segment.reading,)
 
 
-def _own_words(segment: Segment) -> str:
+def _asserted_text(segment: Segment) -> str:
     if segment.kind is Kind.CODE or any(map(lists_sources, segment.context[-1:])):
         return ""
     text = asserted(segment.text)
     if (reply := YES_OR_NO.match(text)) and segment.kind is Kind.PROSE:
         text = "" if ECHO.fullmatch(text, reply.end()) else asserted(text[reply.end() :])
     labelled = _LABELLED.fullmatch(text)
-    # In "Rest well: Sleep helps the body to heal", the label only titles the sentence.
+    # In "Rest well: Sleep helps the body to heal", the label is only a title.
     if (
         labelled
         and labelled["rest"][0].isupper()
@@ -103,11 +103,14 @@ def _own_words(segment: Segment) -> str:
 
 
 def _as_one_choice(item: Segment, segments: Sequence[Segment]) -> str | None:
-    """After "You need one of these:", no item is needed by itself, so they are checked together."""
+    """Join the items after a lead-in such as "You need one of these:" with "or".
+
+    No single item is required, so they must be checked together.
+    """
     if item.kind is not Kind.ITEM or not (choice := _ONE_OF.search(item.lead_in)):
         return None
     items = [each.text.rstrip(".,;") for each in segments if each.lead_in == item.lead_in]
-    if sum(len(each.split()) for each in items) > _LONGEST_CHOICE:
+    if sum(len(each.split()) for each in items) > _MAX_CHOICE_WORDS:
         return None
     listed = " or ".join(
         re.sub(r"^(?:An?|The|Your)\b", lambda m: m[0].lower(), each) for each in items
@@ -120,16 +123,16 @@ def _as_one_choice(item: Segment, segments: Sequence[Segment]) -> str | None:
 def _only_introduces(
     segment: Segment, sentence: Sentence, following: Segment, analyses: Mapping[str, Analysis]
 ) -> bool:
-    """A heading or a lead-in is read with its items. It is a claim only if it states a fact too."""
+    """Whether a heading or a lead-in only introduces what follows, and states no fact itself."""
     has_figure = re.search(r"\d", sentence.text) is not None
     if segment.kind is Kind.HEADING:
         has_price = re.search(r"[$£€]\d|\d ?%", sentence.text)
         return not (has_price or (sentence.is_statement and len(sentence.tokens) > 3))
     if not (sentence.text.endswith(":") or following.lead_in.endswith(f"{segment.text}:")):
         return False
-    item = _own_words(following)
+    item = _asserted_text(following)
     is_read_with_item = item and not _stands_alone(following, Sentence(item, analyses[item]))
-    is_complete = sentence.is_statement and not _LEADS_ON.search(sentence.text.rstrip(":"))
+    is_complete = sentence.is_statement and not _INCOMPLETE_ENDING.search(sentence.text.rstrip(":"))
     points_ahead = re.search(r"(?i)\b(?:following|follows?|these|below)\b", sentence.text)
     return bool(is_read_with_item or not is_complete or (points_ahead and not has_figure))
 
@@ -139,12 +142,12 @@ def _stands_alone(segment: Segment, sentence: Sentence) -> bool:
     if segment.lead_in and len(sentence.text.split()) < 4 and not sentence.text.endswith("."):
         return False
     is_step = sentence.is_instruction and len(sentence.tokens) > 3
-    is_long = len(sentence.text.split()) > _LONGEST_FRAGMENT
+    is_long = len(sentence.text.split()) > _MAX_FRAGMENT_WORDS
     return segment.kind is not Kind.ROW and (sentence.is_statement or is_step or is_long)
 
 
 class _ClaimReader:
-    """Reads an answer's segments in order, since each may lean on those before it."""
+    """Reads an answer's segments in order, since each may refer to earlier ones."""
 
     def __init__(
         self, question: Sentence | None, referents: list[Referent], choose: Choose
@@ -155,7 +158,7 @@ class _ClaimReader:
         self._is_first = True
 
     def yes_or_no(self, segment: Segment) -> list[str]:
-        """What an opening "Yes" or "No" says, given the question."""
+        """Return the statement that an opening "Yes" or "No" makes, given the question."""
         reply = YES_OR_NO.match(asserted(segment.text))
         if not (reply and self._question and self._is_first):
             return []
@@ -164,14 +167,14 @@ class _ClaimReader:
         if REQUEST.match(self._question.text):
             return []
         if len(segment.text[reply.end() :].split()) > 3:
-            return []  # the rest of the sentence spells it out, with any conditions
+            return []  # The rest of the sentence gives the full answer, with any conditions.
         statement = confirmed(self._question, affirm=word.lower().startswith("y"))
         return [statement or f"{self._question.text} {word}."]
 
     def facts(self, segment: Segment, sentence: Sentence) -> list[str]:
         is_first, self._is_first = self._is_first, False
         question = self._question if is_first or segment.kind is Kind.ITEM else None
-        if question and is_subject_with_helper(question, sentence):
+        if question and is_subject_with_auxiliary(question, sentence):
             return [completed(question, sentence)]
         lead_in = topic(segment.lead_in)
         stands_alone = _stands_alone(segment, sentence)
@@ -180,7 +183,7 @@ class _ClaimReader:
                 [] if stands_alone else self._referents
             )
         if stands_alone:
-            goes_on = _LEADS_ON.search(lead_in) and (
+            goes_on = _INCOMPLETE_ENDING.search(lead_in) and (
                 not sentence.is_statement or re.search(r"\d", lead_in)
             )
             opening = f"{lead_in}: " if goes_on or _CONDITION.match(lead_in) else ""
@@ -198,17 +201,17 @@ def _after_lead_in(lead_in: str, item: Segment, sentence: Sentence) -> str:
     filled = replace(item, text=sentence.lowered, lead_in=f"{lead_in}:", headings=(), speaker="")
     if not filled.context:
         return filled.statement
-    if _LEADS_ON.search(lead_in):
+    if _INCOMPLETE_ENDING.search(lead_in):
         return f"{lead_in} {sentence.lowered}"
     return f"{lead_in}: {sentence.text}"
 
 
 def _is_short_answer(sentence: Sentence, question: Sentence) -> bool:
-    """A parser often finds no verb in a whole sentence, so other signs of one are looked for."""
+    """Whether this is a short answer, and not a sentence whose verb the parser missed."""
     words, asked = sentence.text.lower().split(), question.text.lower()
     repeats_question = len(words) > 4 and " ".join(words[:4]) in asked
     is_sentence = repeats_question or _OPENS_WITH_SUBJECT.match(sentence.text)
-    is_short = len(words) <= _LONGEST_SHORT_ANSWER and ": " not in sentence.text
+    is_short = len(words) <= _MAX_SHORT_ANSWER_WORDS and ": " not in sentence.text
     return is_short and not is_sentence and not asked.startswith("how to")
 
 

@@ -1,7 +1,8 @@
-"""Tells what an English answer asserts from the talk around it."""
+"""Separates what an English answer asserts from courtesies and remarks about the sources."""
 
 import re
 
+from eop_py.core.pairs import has_words
 from eop_py.toolkit.quantities import find_quantities
 
 
@@ -88,13 +89,13 @@ _ABOUT_THE_SOURCES = _pattern(
     rf"[^,;]*\b(?:is|are|was|were)(?: not|n't) (?:\w+ly )?(?:mentioned|specified|provided|stated|"
     rf"given|listed|covered|discussed) in (?:the help |the )?{_SOURCE}\W*$"
 )
-_ADDRESS = _pattern(
+_GREETING_OR_SIGN_OFF = _pattern(
     rf"{_COURTESY}, (?-i:[A-Z][a-z]+)[.!]|"
     r"(?:(?:best|kind|warm) (?:regards|wishes)|regards|best|sincerely|cheers|thanks), "
     r"(?:the )?(?-i:[A-Z][\w&.-]*+ ?){1,4}(?:team)?"
 )
 _SOURCE_LIST = _pattern(r"(?:sources?|references?|citations?|footnotes|further reading)\W*")
-_GOES_ON = _pattern(r",? but |; |, (?:however|though|although),? ")
+_CONTRAST = _pattern(r",? but |; |, (?:however|though|although),? ")
 _PRESENTS = _pattern(
     r"(?:(?:here|below)(?:'s| is| are)|the following (?:is|are)) (?P<what>.*?)[:.!]?$|"
     r"(?P<other>.*?),? (?:is|are|can be \w+ed) as follows\W*$"
@@ -108,10 +109,10 @@ _QUESTION = _pattern(r"\?[\s!?)]*$")
 
 
 def asserted(sentence: str) -> str:
-    """The sentence without its courtesies and references to the sources, or "" if that is all."""
+    """Return the sentence without courtesies and source references, or "" if nothing is left."""
     text = sentence
     while text:
-        if _ADDRESS.fullmatch(text):
+        if _GREETING_OR_SIGN_OFF.fullmatch(text):
             return ""
         text = text[opening.end() :] if (opening := _OPENING.match(text)) else text
         if invitation := _INVITATION.match(text):
@@ -119,9 +120,9 @@ def asserted(sentence: str) -> str:
         if not (_ABOUT_THE_SOURCES.match(text) or _is_pleasantry(text)):
             break
         # "I can't say when it opens, but it closes at five" still asserts its second half.
-        text = text[rest.end() :] if (rest := _GOES_ON.search(text)) else ""
+        text = text[rest.end() :] if (rest := _CONTRAST.search(text)) else ""
     text = _REFERENCE.sub("", text).strip()
-    if _QUESTION.search(text) or not any(map(str.isalnum, text)) or _only_presents(text):
+    if _QUESTION.search(text) or not has_words(text) or _only_presents(text):
         return ""
     return text
 
@@ -132,7 +133,7 @@ def lists_sources(title: str) -> bool:
 
 
 def topic(lead_in: str) -> str:
-    """What a heading or a list's lead-in says of its items, or "" if it only announces them."""
+    """Return what a heading or lead-in says about its items, or "" if it only announces them."""
     text = lead_in[opening.end() :] if (opening := _OPENING.match(lead_in)) else lead_in
     text = _REFERENCE.sub("", text)
     if presents := _PRESENTS.match(text):
@@ -144,15 +145,15 @@ def topic(lead_in: str) -> str:
 
 
 def _is_pleasantry(text: str) -> bool:
-    """ "I hope you enjoy your 90-day trial" is polite, but its figure must still be checked."""
+    """Whether the text is only polite. "I hope you enjoy your 90-day trial" has a fact to check."""
     if not _PLEASANTRY.match(text):
         return False
-    polite = text[: rest.start()] if (rest := _GOES_ON.search(text)) else text
+    polite = text[: rest.start()] if (rest := _CONTRAST.search(text)) else text
     return not any(re.search(r"\d", quantity.text) for quantity in find_quantities(polite))
 
 
 def _only_presents(text: str) -> bool:
-    """As "Here is what I found:" does, and "Here is the price: $5" does not."""
+    """True for "Here is what I found:", and false for "Here is the price: $5"."""
     if re.fullmatch(r"(?i)(?:summary|answer|overview|step \d+|sources?|references?)\W*", text):
         return True
     announces = text.endswith(":") or (text[:4].lower() == "here" and _NOT_A_TOPIC.search(text))

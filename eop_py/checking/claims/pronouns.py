@@ -1,4 +1,4 @@
-"""Puts a pronoun's referent in its place."""
+"""Replaces pronouns with the phrases that they refer to."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -29,15 +29,16 @@ class Referent(NamedTuple):
 
 
 Choose = Callable[[Sequence[str], str], str]
-"""Given some phrases, the likeliest first, and a sentence, the phrase that it is about."""
+"""Takes candidate phrases, likeliest first, and a sentence. Returns the phrase that it is about."""
 
 
 def resolve_pronouns(
     sentence: Sentence, earlier: Sequence[Referent], choose: Choose
 ) -> list[Referent]:
-    """Replace the pronouns that open the sentence's clauses, and return what the next may refer to.
+    """Replace each clause's subject pronoun, and return the referents for the next sentence.
 
-    `earlier` is what the sentence before returned. A pronoun with no referent that agrees stays.
+    `earlier` is the result for the previous sentence. A pronoun stays if no referent agrees with
+    it.
     """
     referents = list(earlier)
     for verb in _clauses(sentence):
@@ -96,7 +97,10 @@ def _clauses(sentence: Sentence) -> Iterator[int]:
 
 
 def _refers_back(sentence: Sentence, pronoun: int, verb: int) -> bool:
-    """Not in "It is easy to use", nor in "When the hub starts, it beeps"."""
+    """Whether the pronoun refers to an earlier sentence.
+
+    It does not in "It is easy to use", or in "When the hub starts, it beeps".
+    """
     tokens = sentence.tokens
     if tokens[pronoun].word.lower() == "it" and tokens[verb].lemma in _IMPERSONAL:
         complements = sentence.dependents(verb, _CLAUSES)

@@ -1,4 +1,4 @@
-"""A parsed English sentence, with the questions that rewriting it needs answered."""
+"""A parsed English sentence, with auxiliaries for rewriting it."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from eop_py.core.roles import Role
 from eop_py.toolkit.polarity import FINITE, SUBJECTS, VERBS, dependent, extent
 
 _ASIDES = frozenset({Role.RELATIVE_CLAUSE, Role.APPOSITION, Role.PUNCTUATION})
-_LONGEST_NAME = 8
+_MAX_PHRASE_TOKENS = 8
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Sentence:
 
     def is_finite(self, verb: int) -> bool:
         """Whether the verb, or one of its auxiliaries, has a tense."""
-        helpers = self.dependents(verb, {Role.AUXILIARY, Role.COPULA})
-        return any(self.tokens[at].tag in FINITE for at in (verb, *helpers))
+        auxiliaries = self.dependents(verb, {Role.AUXILIARY, Role.COPULA})
+        return any(self.tokens[at].tag in FINITE for at in (verb, *auxiliaries))
 
     @property
     def is_statement(self) -> bool:
@@ -47,8 +47,8 @@ class Sentence:
     def is_instruction(self) -> bool:
         root = self.tokens[self.root]
         is_bare = root.pos in VERBS and root.tag == "VB" and self.subject(self.root) is None
-        helpers = self.dependents(self.root, {Role.AUXILIARY})
-        return is_bare and all(self.tokens[at].lemma == "do" for at in helpers)
+        auxiliaries = self.dependents(self.root, {Role.AUXILIARY})
+        return is_bare and all(self.tokens[at].lemma == "do" for at in auxiliaries)
 
     @property
     def lowered(self) -> str:
@@ -58,7 +58,7 @@ class Sentence:
         return self.text if is_name else self.text[0].lower() + self.text[1:]
 
     def noun_phrase(self, noun: int) -> str:
-        """The phrase that a noun heads, without what is said of it in passing."""
+        """Return the noun's phrase, without relative clauses and appositions."""
         span = extent(self.analysis, noun)
         asides = [extent(self.analysis, at).start for at in self.dependents(noun, _ASIDES)]
         stop = min([span.stop, *(start for start in asides if start > noun + 1)])
@@ -69,7 +69,7 @@ class Sentence:
         ):
             stop = noun + 1
         return self.written(
-            range(span.start, stop if stop - span.start <= _LONGEST_NAME else noun + 1)
+            range(span.start, stop if stop - span.start <= _MAX_PHRASE_TOKENS else noun + 1)
         )
 
     def written(self, positions: Iterable[int]) -> str:

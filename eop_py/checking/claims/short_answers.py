@@ -21,8 +21,8 @@ ASSENT = re.compile(r"(?i)(?:sure(?: thing)?|of course|certainly|absolutely|defi
 REQUEST = re.compile(r"(?i)(?:can|could|will|would) you (?:please )?(?:help|tell|explain|assist)")
 
 _SECOND_QUESTION = re.compile(r"\b(?:and|or) (?:do|does|did|can|is|are|will) (?:I|you|we|it|the)\b")
-_LAST_HELPER = re.compile(r" (?:do|does|did|is|are|was|were|has|have|will|must)[.!]?$")
-_ASKING = frozenset({"what", "which", "who", "whom", "whose", "when", "where", "why", "how"})
+_FINAL_AUXILIARY = re.compile(r" (?:do|does|did|is|are|was|were|has|have|will|must)[.!]?$")
+_WH_WORDS = frozenset({"what", "which", "who", "whom", "whose", "when", "where", "why", "how"})
 _TIMES = frozenset({"every", "next", "last", "today", "tomorrow", "yesterday", "daily"})
 _OTHER_PERSON = {"i": "you", "me": "you", "my": "your", "am": "are"}
 
@@ -34,7 +34,7 @@ def question_in(message: str) -> str:
 
 
 def confirmed(question: Sentence, affirm: bool) -> str | None:
-    """ "Is it open?" as "it is open" or "it is not open". None if it is no such question."""
+    """Turn "Is it open?" into "it is open" or "it is not open". Other questions give None."""
     tokens = question.tokens
     opens_with_verb = tokens[0].pos == "AUX" or tokens[0].lemma in ("do", "be", "have")
     is_simple = opens_with_verb and not _SECOND_QUESTION.search(question.text)
@@ -42,19 +42,19 @@ def confirmed(question: Sentence, affirm: bool) -> str | None:
     return statement and f"{statement}."
 
 
-def is_subject_with_helper(question: Sentence, reply: Sentence) -> bool:
+def is_subject_with_auxiliary(question: Sentence, reply: Sentence) -> bool:
     """Whether the reply is like "The school does", to a question like "Who pays?"."""
     asks_for_subject = question.tokens[0].word.lower() in ("who", "which", "what")
-    return asks_for_subject and len(reply.tokens) < 8 and bool(_LAST_HELPER.search(reply.text))
+    return asks_for_subject and len(reply.tokens) < 8 and bool(_FINAL_AUXILIARY.search(reply.text))
 
 
 def completed(question: Sentence, reply: Sentence) -> str:
-    """ "How long is the trip?" and "An hour." as "the trip is an hour."."""
-    tokens, answer = question.tokens, _LAST_HELPER.sub("", reply.lowered).rstrip(".! ")
+    """Combine "How long is the trip?" and "An hour." into the statement "the trip is an hour"."""
+    tokens, answer = question.tokens, _FINAL_AUXILIARY.sub("", reply.lowered).rstrip(".! ")
     is_adverbial = reply.tokens[0].pos in ("ADP", "SCONJ", "ADV") or reply.tokens[0].lemma in _TIMES
     fallback = f"{question.text.rstrip('?.')}? {answer}."
-    asking = next(
-        (at for at, token in enumerate(tokens[:3]) if token.word.lower() in _ASKING), None
+    wh_word = next(
+        (at for at, token in enumerate(tokens[:3]) if token.word.lower() in _WH_WORDS), None
     )
     verb = next(
         (
@@ -64,13 +64,13 @@ def completed(question: Sentence, reply: Sentence) -> str:
         ),
         None,
     )
-    if asking is None or verb is None or verb <= asking:
+    if wh_word is None or verb is None or verb <= wh_word:
         return fallback
-    phrase = [token.word.lower() for token in tokens[asking:verb]]
+    phrase = [token.word.lower() for token in tokens[wh_word:verb]]
     if phrase[:2] == ["how", "many"] and not answer.lower().endswith(phrase[-1]):
         answer = " ".join([answer, *phrase[2:]])
-    elif asking and not is_adverbial:
-        answer = f"{question.written(range(asking)).lower()} {answer}"
+    elif wh_word and not is_adverbial:
+        answer = f"{question.written(range(wh_word)).lower()} {answer}"
     elif not is_adverbial:
         answer = f"{_preposition(phrase, answer)} {answer}".lstrip()
     is_main_verb = tokens[verb].lemma not in ("be", "do") and tokens[verb].pos != "AUX"
@@ -99,12 +99,12 @@ def _uninverted(question: Sentence, verb: int, *, negate: bool) -> str | None:
     if stop >= end and tokens[verb].lemma != "be":
         stop = head  # the parser took the main verb, as in "did the ferry start", for a noun
     elif stop >= end and verb == 0:
-        stop = head + 1  # or the predicate, as in "Is the pool open", for part of the subject
+        stop = head + 1  # the parser took the predicate of "Is the pool open" for a noun
     subject = range(verb + 1, max(stop, verb + 2))
-    helper = question.tokens[verb].word.lower()
-    helper = _OTHER_PERSON.get(helper, helper) + " not" * negate
+    auxiliary = question.tokens[verb].word.lower()
+    auxiliary = _OTHER_PERSON.get(auxiliary, auxiliary) + " not" * negate
     predicate = _rest(question, range(subject.stop, len(roles)))
-    words = (_rest(question, subject), "" if helper == "do" else helper, predicate)
+    words = (_rest(question, subject), "" if auxiliary == "do" else auxiliary, predicate)
     return " ".join(filter(None, words))
 
 

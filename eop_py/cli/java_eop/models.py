@@ -1,4 +1,4 @@
-"""Finds the model of an earlier `-train`. The EOP kept it at a place that the config named."""
+"""Finds the model of an earlier `-train`, since the EOP's `-test` does not name one."""
 
 import hashlib
 import json
@@ -21,16 +21,16 @@ log = logging.getLogger(__name__)
 
 
 def remember(file: Path, model: Path) -> None:
-    with replacing(_note(file)) as draft:
+    with replacing(_record_file(file)) as draft:
         draft.write_text(json.dumps([str(model.resolve()), checksum(model / MANIFEST)]))
 
 
 def trained(file: Path, config: Config, usual: Path) -> Recognizer:
-    """The model in its usual place, or else the one that this config file trained last."""
+    """Load the model from its usual place, or else the last one trained from this config file."""
     latest = _remembered(file)
     found = [place for place in (usual.resolve(), latest) if place and place.is_dir()]
     for place in found:
-        # A model that this user trained from this file names only the code that the file did.
+        # This user trained the latest model from this file, so its code is trusted.
         recognizer = load(place, trust_code=place == latest)
         if _settings(recognizer.config) == _settings(config):
             log.info("Using the model %s", place)
@@ -48,20 +48,24 @@ def trained(file: Path, config: Config, usual: Path) -> Recognizer:
 
 
 def _remembered(file: Path) -> Path | None:
-    """None too if the model has since been moved or replaced."""
+    """Return the last model trained from this file, unless it has been moved or replaced."""
     with suppress(OSError, ValueError, TypeError):
-        folder, manifest = json.loads(_note(file).read_bytes())
+        folder, manifest = json.loads(_record_file(file).read_bytes())
         if checksum(Path(folder, MANIFEST)) == manifest:
             return Path(folder)
     return None
 
 
-def _note(file: Path) -> Path:
+def _record_file(file: Path) -> Path:
     return cache_folder() / "runner" / hashlib.sha256(os.fsencode(file.resolve())).hexdigest()
 
 
 def _settings(config: Config) -> str:
-    """What decides the results. A model has its own copies of files, and a pinned pipeline."""
+    """Return the settings that affect results, in a form that compares equal after saving.
+
+    A saved model has its own copies of files and a pinned pipeline, so files are compared by
+    checksum, and the pipeline is left out.
+    """
     values: dict[str, Any] = config.model_dump(exclude={"data", "pipeline"})
     return json.dumps(
         values, default=lambda value: checksum(value) if isinstance(value, Path) else repr(value)

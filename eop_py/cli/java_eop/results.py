@@ -44,7 +44,7 @@ def report_of(results: Path) -> Path:
 
 
 def write_report(results: Path, output: Output) -> tuple[int, int]:
-    """Scores a results file. Gives the number of right decisions, and of those scored."""
+    """Score a results file and write the report. Return the counts of right and scored pairs."""
     outcomes = _outcomes(results)
     labels = common_labels(label for outcome in outcomes for label in outcome)
     scored = [(express(gold, labels), express(guess, labels)) for gold, guess in outcomes]

@@ -52,9 +52,11 @@ def _parser() -> ArgumentParser:
     flag("-output", type=expanded, metavar="DIR", help="by default runs/<config name>")
     flag("-model", type=expanded, metavar="DIR", help="where to save or find the model")
     flag("-language", help="in place of the config's")
-    flag("-force", "--force", action="store_true", help="replace files that are no earlier output")
+    flag(
+        "-force", "--force", action="store_true", help="replace files that are not earlier outputs"
+    )
     flag("-help", action="store_true", help="show this")
-    # The analysis cache does the job of these.
+    # Accepted and ignored, since the analysis cache replaces them.
     flag("-trainDir", "-testDir", help=SUPPRESS)
     flag("-nolap", action="store_true", help=SUPPRESS)
     return parser
@@ -73,13 +75,13 @@ def run_as_eop(words: list[str]) -> None:
     inputs = _inputs(flags, *opened) if opened else []
     with ExitStack() as stack:
 
-        def claimed(path: Path, kind: str, inputs: Inputs) -> Output:
+        def open_output(path: Path, kind: str, inputs: Inputs) -> Output:
             return stack.enter_context(Output(path, kind, force=flags.force, inputs=inputs))
 
         # Both files are checked before any work.
-        output = claimed(results, RESULTS, inputs) if _writes_results(flags, results) else None
+        output = open_output(results, RESULTS, inputs) if _writes_results(flags, results) else None
         place = report_of(flags.output / results.name if flags.output else results)
-        report = claimed(place, REPORT, [*inputs, results]) if flags.score else None
+        report = open_output(place, REPORT, [*inputs, results]) if flags.score else None
         if opened:
             _train_and_test(flags, *opened, file, folder / f"{file.name}_model", output)
         is_stale = output is not None
@@ -91,7 +93,8 @@ def run_as_eop(words: list[str]) -> None:
                 show(f"Accuracy {right / scored:.1%} ({counts})")
                 log.info("Wrote %s", report.path)
         finally:
-            if is_stale:  # Last, so that a new report takes over the earlier one's permissions.
+            # This comes last, so that a new report inherits the old one's permissions.
+            if is_stale:
                 remove_report(results)
 
 

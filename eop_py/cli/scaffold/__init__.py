@@ -19,7 +19,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def write_plugin(name: str, kind: ScaffoldKind, parent: Path, *, force: bool = False) -> Path:
-    """The new package's folder, in `parent`."""
+    """Write a plugin package in `parent`, and return its folder."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([_-][A-Za-z0-9]+)*", name):
         raise EopError(
             f"'{name}' cannot name a package. Use letters, digits, _ and -, as in my_eda."
@@ -37,14 +37,14 @@ def write_plugin(name: str, kind: ScaffoldKind, parent: Path, *, force: bool = F
             for file, content in _files(name, kind):
                 with Output(folder / file, "a plugin's skeleton", force=True) as output:
                     output.write_text(content)
-        else:  # A skeleton is there to be edited, so even an earlier one is the user's.
+        else:  # Users edit skeletons, so even an earlier skeleton is never replaced.
             raise EopError(f"{folder} exists already. Choose another name, or move it.")
     return folder
 
 
 def _files(name: str, kind: ScaffoldKind) -> Iterator[tuple[str, str]]:
     words = re.split("[_-]", name.lower())
-    # The affixes keep any name from shadowing a module or a class that the package imports.
+    # The prefix and suffix keep the name from shadowing anything that the package imports.
     module = "_".join(["eop", *words, kind])
     values = {
         "name": name,

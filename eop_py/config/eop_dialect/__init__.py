@@ -15,7 +15,7 @@ _EDAS = {"AdArte": adarte, "EditDistanceEDA": edit_distance, "MaxEntClassificati
 
 
 def take_java_names(root: Section, platform: dict[str, Property]) -> dict[str, Any]:
-    """Takes out the platform's properties that name Java classes, and gives what they mean."""
+    """Remove the properties that name Java classes from `platform`, and translate them."""
     values: dict[str, Any] = {}
     if (eda := platform.get("eda")) and _is_java(eda, root):
         translate = _EDAS.get(class_name(eda.text))
@@ -36,7 +36,7 @@ def take_java_names(root: Section, platform: dict[str, Property]) -> dict[str, A
 
 
 def _is_java(given: Property, root: Section) -> bool:
-    """Plugins have names in lower case, or are written `module:Class`."""
+    """Whether a property names a Java class. Our plugins are lower case, or `module:Class`."""
     if ":" in given.text or not class_name(given.text)[:1].isupper():
         return False
     section = root.part(given.text)

@@ -1,4 +1,4 @@
-"""The EOP's AdArte."""
+"""Translates a config for the EOP's AdArte."""
 
 import logging
 from typing import Any
@@ -37,7 +37,7 @@ def adarte(root: Section, settings: Settings) -> dict[str, Any]:
         "keep_punctuation": not distance.flag("punctuation-removal", False),
     }
     if settings.flag("cross-validation", False):
-        log.warning("%s: cross-validation is a command of its own here: eop cv.", root.file)
+        log.warning("%s: cross-validation is ignored here. Use eop cv.", root.file)
     knowledge = []
     if distance.choice("alignment-component", {"LexicalAligner": True}, False):
         knowledge = aligner_knowledge(distance.require("configuration-file"))

@@ -1,4 +1,4 @@
-"""The EOP's EditDistanceEDA."""
+"""Translates a config for the EOP's EditDistanceEDA."""
 
 from pathlib import Path
 from typing import Any
@@ -40,7 +40,7 @@ def edit_distance(root: Section, settings: Settings) -> dict[str, Any]:
 
 
 def stored_threshold(file: Path) -> float | None:
-    """The EOP's training writes its whole model, a threshold, into the config."""
+    """Return the threshold that the EOP's training wrote into this config, if there is one."""
     model = Section.read(file).part("model")
     given = Settings(model).take("threshold") if model else None
     return number(given, given.text) if given else None
@@ -64,7 +64,7 @@ def _stop_words(distance: Settings) -> dict[str, Any]:
 
 
 def _knowledge(distance: Settings) -> list[dict[str, Any]]:
-    """Here a subsection's name says which resource it is."""
+    """Return the knowledge. In this EDA's configs, a subsection's name selects the resource."""
     choices = filter(None, map(distance.section.own_properties.get, INSTANCE))
     table = {"basic": False, "wordnet": True}
     wanted = [meaning(given, name, table) for given in choices for name in items(given.text)]

@@ -1,4 +1,4 @@
-"""The EOP's MaxEntClassificationEDA, for which `overlap` stands in."""
+"""Translates a config for the EOP's MaxEntClassificationEDA to our `overlap` EDA."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,7 +38,7 @@ _RESOURCE_SETTINGS = (
     "verbOceanFilePath",
     "verbOceanThreshold",
 )
-"""These do not choose a resource, so they may stand without it."""
+"""These settings do not select a resource, so they are allowed even when it is not used."""
 
 
 def maxent(root: Section, settings: Settings) -> dict[str, Any]:
@@ -53,7 +53,8 @@ def maxent(root: Section, settings: Settings) -> dict[str, Any]:
         elif section := root.part(name):
             Settings(section).finish()
     if given := settings.take("classifier"):
-        # The solver's iterations, then how often a feature must occur to be used.
+        # The first number is the solver's iterations. The second is how often a feature must occur
+        # to be used.
         cutoffs = [number(given, item) for item in items(given.text)][1:]
         if any(cutoff > 1 for cutoff in cutoffs):
             raise no_counterpart(given, "a feature cutoff above 1", "Set it to 1.")
@@ -61,10 +62,10 @@ def maxent(root: Section, settings: Settings) -> dict[str, Any]:
 
 
 def _knowledge(root: Section, scorer: Settings) -> tuple[list[dict[str, Any]], bool | list[str]]:
-    """The resources, and which of them have one score for all their relations.
+    """Return the resources, and which of them have one score for all their relations.
 
-    A resource is chosen by the scorer's property that lists its relations. Its other settings
-    stand in a top-level section of the same name, or else beside that property.
+    The scorer selects a resource with a property that lists its relations. The resource's other
+    settings are in a top-level section of the same name, or else in the scorer's section.
     """
     named = {name.lower() for name in scorer.section.properties()}
     knowledge, collapsed = [], []

@@ -1,4 +1,4 @@
-"""A used section's properties. Each is honoured, known not to matter, or refused."""
+"""Reads a section's properties. Each one is used, ignored as harmless, or refused."""
 
 import logging
 import math
@@ -24,7 +24,7 @@ _IGNORED = (
     "version",
     "trainingAccuracy",
 )
-"""Places on another machine, and notes. None changes a result."""
+"""Paths on the author's machine, and notes. None of them affects a result."""
 
 
 def class_name(written: str) -> str:
@@ -32,7 +32,7 @@ def class_name(written: str) -> str:
 
 
 def class_section(root: Section, written: str) -> Section | None:
-    """The section of a Java class, whether either is written with its package or not."""
+    """Return a Java class's section. Either name may be written with or without the package."""
     alike = (part for part in root.parts if class_name(part.name) == class_name(written))
     return root.part(written) or next(alike, None)
 
@@ -42,7 +42,7 @@ def no_counterpart(given: Property, what: str, instead: str = "Take it out.") ->
 
 
 def number(given: Property, text: str) -> float:
-    """A whole number comes as an int."""
+    """Parse a finite number, and return a whole one as an int."""
     try:
         value = float(text)
     except ValueError:
@@ -53,32 +53,36 @@ def number(given: Property, text: str) -> float:
 
 
 def meaning(given: Property, text: str, table: Mapping[str, Meaning]) -> Meaning:
+    """Return the entry of `table` for `text`, ignoring case and any Java package."""
     for name, meant in table.items():
-        if _folded(name) == _folded(class_name(text)):
+        if _name_key(name) == _name_key(class_name(text)):
             return meant
     raise no_counterpart(given, f"'{text}'", f"Choose from: {', '.join(table)}.")
 
 
 def existing(given: Property) -> Path | None:
-    """The file that a property names. The EOP's paths start at the working folder, ours here."""
+    """Return the file that a property names, or None if it does not exist.
+
+    The path is tried from the config's folder, and then from the working folder, as in the EOP.
+    """
     written = Path(given.text.replace("\\", "/"))
     places = (given.file.parent / written, written)
-    # Unlike Path.exists, this takes a folder that we may not enter as absent.
+    # Unlike Path.exists, this does not raise for a folder that we may not enter.
     return next((place.resolve() for place in places if os.path.exists(place)), None)  # noqa: PTH110
 
 
 class Settings:
-    """Names go in any letter case, and an empty property counts as absent."""
+    """A section's unread properties. Names ignore case, and an empty property counts as absent."""
 
     def __init__(self, section: Section) -> None:
         self.section = section
         self._unread = {
-            _folded(name): given for name, given in section.properties().items() if given.text
+            _name_key(name): given for name, given in section.properties().items() if given.text
         }
 
     @classmethod
     def of_class(cls, root: Section, named: Property, written: str | None = None) -> Self:
-        """The settings in a Java class's section, which must be there."""
+        """Return the settings in a Java class's section. Raises `EopError` if it is missing."""
         written = written or named.text
         section = class_section(root, written)
         if section is None:
@@ -86,13 +90,13 @@ class Settings:
         return cls(section)
 
     def overridden_by(self, section: Section | None) -> Self:
-        """A copy with another section's properties laid over these."""
+        """Return a copy in which another section's properties override these."""
         merged = type(self)(section or self.section)
         merged._unread = self._unread | (merged._unread if section else {})
         return merged
 
     def take(self, name: str) -> Property | None:
-        return self._unread.pop(_folded(name), None)
+        return self._unread.pop(_name_key(name), None)
 
     def require(self, name: str) -> Property:
         if given := self.take(name):
@@ -119,13 +123,13 @@ class Settings:
         return number(given, given.text) if given else default
 
     def only(self, name: str, value: str, reason: str) -> None:
-        """A property of which we can honour one value."""
+        """Refuse the property unless it is absent or has `value`, the only one that we support."""
         given = self.take(name)
         if given and given.text.lower() != value:
             raise no_counterpart(given, f"'{given.text}'", f"{reason}, so set it to {value}.")
 
     def location(self, name: str, resource: str) -> dict[str, str]:
-        """The `path` option of a resource, if the file is here."""
+        """Return the resource's `path` option if the file exists, or else nothing."""
         given = self.take(name)
         if given and (path := existing(given)):
             return {"path": str(path)}
@@ -134,12 +138,12 @@ class Settings:
         return {}
 
     def finish(self) -> None:
-        """Refuses what was not read, by its name alone: the value could be a password."""
+        """Refuse any unread property. The error omits the value, which could be a password."""
         for name in _IGNORED:
             self.take(name)
         for given in self._unread.values():
             raise no_counterpart(given, f"this property of '{self.section.name}'")
 
 
-def _folded(name: str) -> str:
+def _name_key(name: str) -> str:
     return name.lower().replace("_", "").replace("-", "").replace(" ", "")

@@ -9,7 +9,7 @@ from eop_py.config.sections import Property
 
 
 class _Parameters:
-    """Words such as `-C 1.0 -M`. Whatever is not taken is refused."""
+    """Command-line parameters, such as `-C 1.0 -M`. `finish` refuses any that were not read."""
 
     def __init__(self, given: Property, words: list[str]) -> None:
         self.given, self.words = given, words
@@ -42,7 +42,7 @@ class _Parameters:
             self.text(name)
 
     def kernel(self) -> list[str]:
-        """The words after -K: those in its quotes, or without quotes all the rest."""
+        """Take the kernel's name and parameters: the quoted value of -K, or all that follows -K."""
         at = self.words.index("-K") if "-K" in self.words else len(self.words)
         words = (self.text("-K") or "").split() or ["PolyKernel"]
         if len(words) == 1:
@@ -69,7 +69,7 @@ def _smo(parameters: _Parameters) -> dict[str, Any]:
 
 
 def _poly(kernel: _Parameters) -> dict[str, Any]:
-    """Weka's is (x·y)^E, and with -L (x·y + 1)^E."""
+    """Weka's polynomial kernel is (x·y)^E, or (x·y + 1)^E with -L."""
     degree, offset = kernel.number("-E", 1), int(kernel.switch("-L"))
     if not isinstance(degree, int):
         raise no_counterpart(kernel.given, f"the exponent -E {degree}", "Use a whole number.")
@@ -96,7 +96,7 @@ def _forest(parameters: _Parameters) -> dict[str, Any]:
 
 
 def _j48(parameters: _Parameters) -> dict[str, Any]:
-    """Our tree is not pruned: its default size of leaf does that job."""
+    """Our tree is not pruned. Its default minimum leaf size limits overfitting instead."""
     parameters.only("-C", 0.25)
     leaf = parameters.number("-M", 0)
     return {"type": "tree"} | ({"min_leaf": leaf} if leaf else {})
@@ -104,7 +104,7 @@ def _j48(parameters: _Parameters) -> dict[str, Any]:
 
 def _logistic(parameters: _Parameters) -> dict[str, Any]:
     """Weka adds ridge·|w|² to the loss, and we add |w|² / 2c."""
-    parameters.ignore("-M")  # the most iterations
+    parameters.ignore("-M")  # the iteration limit
     ridge = max(parameters.number("-R", 0.5), 1e-8)
     return {"type": "logistic", "c": 1 / (2 * ridge)}
 

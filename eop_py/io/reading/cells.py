@@ -4,7 +4,7 @@ import numpy as np
 
 
 def is_missing(value: object) -> bool:
-    """None, or what NumPy and pandas put in its place: NaN, NA and NaT."""
+    """Whether `value` is None, or NumPy's or pandas's NaN, NA or NaT."""
     if isinstance(value, float | np.floating):
         return bool(value != value)
     return value is None or type(value).__name__ in ("NAType", "NaTType")

@@ -9,7 +9,7 @@ from eop_py.system.errors import EopError, suggest
 from eop_py.toolkit.tables import name_key
 
 ROLES = ("id", "text", "hypothesis", "label")
-"""In this order they begin a row that `eop convert` wrote."""
+"""The four roles, in the order in which `eop convert` writes them."""
 
 USUAL_NAMES = {
     "text": (
@@ -29,7 +29,7 @@ USUAL_NAMES = {
     ),
     "id": ("id", "pair_id", "uid", "guid", "idx", "index"),
 }
-"""An earlier group wins. Two names of one group in a file are an ambiguity."""
+"""Each role's names, in groups of falling priority. Two matches in one group are ambiguous."""
 
 _GROUPS = {
     role: [set(map(name_key, group.split())) for group in groups]
@@ -40,7 +40,7 @@ _ANSWER = re.compile(r".*(answer|response)(s|text)?|reply|completion|generation|
 
 
 class Layout(NamedTuple):
-    """The keys of one kind of row."""
+    """The key at which a row holds each role."""
 
     id: Any
     text: Any
@@ -51,11 +51,11 @@ class Layout(NamedTuple):
 
 
 def written_name(extra: str) -> str:
-    """An extra column that has a role's name is written with a prefix, and read without it."""
+    """Return the name to write an extra column under: prefixed, if it clashes with a role."""
     return f"extra.{extra}" if _LIKE_A_ROLE.fullmatch(extra) else extra
 
 
-def rivals_a_role(extra: str) -> bool:
+def resembles_a_role(extra: str) -> bool:
     """Whether a column of this name could be taken for the text, the hypothesis or the label."""
     groups = (_GROUPS["text"][0], _GROUPS["hypothesis"][0], *_GROUPS["label"])
     return any(name_key(extra) in group for group in groups)
@@ -69,7 +69,8 @@ class Columns:
         for role in self._chosen:
             if role not in ROLES:
                 raise EopError(
-                    f"--columns takes ROLE=COLUMN, and '{role}' is no role. {suggest(role, ROLES)}"
+                    f"--columns takes ROLE=COLUMN, and '{role}' is not a role. "
+                    f"{suggest(role, ROLES)}"
                 )
         self._gold = gold
         self._first: Layout | None = None
@@ -105,7 +106,8 @@ class Columns:
 
     def _roles(self, row: Mapping[Any, Any]) -> dict[str, Any]:
         found = {role: self._named(role, row) for role in self._chosen}
-        # A row that lacks its premise must not fall back on, say, a context that all rows have.
+        # Columns that were extra in the first row stay extra. Otherwise a row with no premise would
+        # silently use another column, such as `context`.
         taken = [*found.values(), *(key for _, key in (self._first.extra if self._first else ()))]
         free = {key: name_key(str(key)) for key in row if key not in taken}
         for role in ROLES:
@@ -124,7 +126,10 @@ class Columns:
         return {role: key for role, key in found.items() if key is not None}
 
     def _refuse_answers(self, found: Mapping[str, Any], row: Mapping[Any, Any]) -> None:
-        """In QNLI the question is the hypothesis. Beside an answer, it is hardly what is meant."""
+        """Refuse to take `question` as the hypothesis when the row also has an answer.
+
+        The question is the hypothesis in QNLI, but a row with an answer is meant for `eop check`.
+        """
         hypothesis = found["hypothesis"]
         if "hypothesis" in self._chosen or name_key(str(hypothesis or "question")) != "question":
             return
@@ -153,15 +158,15 @@ class Columns:
 
     def _usual(self, role: str, free: Mapping[Any, str]) -> Any:
         for group in _GROUPS[role]:
-            rivals = [key for key, name in free.items() if name in group]
-            if len(rivals) == 1 or (rivals and role == "id"):
-                return rivals[0]
-            if rivals and role == "label" and not self._gold:
+            matches = [key for key, name in free.items() if name in group]
+            if len(matches) == 1 or (matches and role == "id"):
+                return matches[0]
+            if matches and role == "label" and not self._gold:
                 return None
-            if rivals:
+            if matches:
                 raise EopError(
-                    f"the {role} could be in the column {' or '.join(map(repr, rivals))}. "
-                    f"Say which: --columns {role}={rivals[0]}"
+                    f"the {role} could be in the column {' or '.join(map(repr, matches))}. "
+                    f"Say which: --columns {role}={matches[0]}"
                 )
         return None
 

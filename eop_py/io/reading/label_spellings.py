@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"(-?\d+)(?:[.,]0*)?")
 
 
 def _key(value: object) -> str:
-    """Without letter case and punctuation; 1 and 1.0 are one."""
+    """Return the value without letter case or punctuation. 1 and 1.0 give the same key."""
     text = "" if value is None else unicodedata.normalize("NFKC", str(value)).strip().casefold()
     if number := _NUMBER.fullmatch(text):
         return number[1]
@@ -32,9 +32,9 @@ def _key(value: object) -> str:
 _USUAL = {"": None} | {
     _key(word): label for label in SPELLINGS for word in SPELLINGS[label].split()
 }
-_DENIALS = ("no", "false")
-_AGREEMENTS = {"y", "yes"}
-"""Beside these, "n" is short for "no"; elsewhere, as in ANLI, for "neutral"."""
+_NO_WORDS = ("no", "false")
+_YES_WORDS = {"y", "yes"}
+"""In a column that has one of these, "n" means "no". Otherwise it means "neutral", as in ANLI."""
 
 
 def is_label(value: object) -> bool:
@@ -42,14 +42,14 @@ def is_label(value: object) -> bool:
 
 
 class Labels:
-    """Parses one source's labels. `everywhere` has all its values, if they can be had."""
+    """Parses one source's labels. `all_values` is its whole label column, if that is available."""
 
     def __init__(
-        self, chosen: Mapping[str, str] | None, gold: bool, everywhere: Iterable[object] | None
+        self, chosen: Mapping[str, str] | None, gold: bool, all_values: Iterable[object] | None
     ) -> None:
         self._chosen = {_key(value): _meaning(name) for value, name in (chosen or {}).items()}
         self._gold = gold
-        self._everywhere = everywhere
+        self._all_values = all_values
         self._parsed: dict[str, Label | None] = {}
 
     def parse(self, value: object) -> Label | None:
@@ -70,9 +70,9 @@ class Labels:
         key = _key(text)
         if key in self._chosen:
             return self._chosen[key]
-        if key in _DENIALS:
+        if key in _NO_WORDS:
             return self._meaning_of_no()
-        if key == "n" and self._spellings & _AGREEMENTS and not self._is_three_way():
+        if key == "n" and self._spellings & _YES_WORDS and not self._is_three_way():
             return Label.NON_ENTAILMENT
         if key in _USUAL or not self._gold:
             return _USUAL.get(key)
@@ -89,14 +89,14 @@ class Labels:
         )
 
     def _meaning_of_no(self) -> Label | None:
-        """Beside UNKNOWN, as in three-way RTE-3, NO means contradiction."""
-        if self._everywhere is None:
+        """NO means contradiction in three-way data such as RTE-3, and non-entailment otherwise."""
+        if self._all_values is None:
             return None
         return Label.CONTRADICTION if self._is_three_way() else Label.NON_ENTAILMENT
 
     def _is_three_way(self) -> bool:
         seen = self._spellings
-        return any(map(self._shows_three_ways, seen)) or ("n" in seen and not seen & _AGREEMENTS)
+        return any(map(self._shows_three_ways, seen)) or ("n" in seen and not seen & _YES_WORDS)
 
     def _shows_three_ways(self, key: str) -> bool:
         if key in self._chosen:
@@ -107,7 +107,7 @@ class Labels:
     def _spellings(self) -> set[str]:
         """The source's values, read only as far as the first that shows it to be three-way."""
         seen: dict[str, str] = {}
-        for text in map(str, self._everywhere or ()):
+        for text in map(str, self._all_values or ()):
             if text not in seen and len(seen) < 1000:
                 seen[text] = _key(text)
                 if self._shows_three_ways(seen[text]):

@@ -1,4 +1,4 @@
-"""Python objects to rows. Each library is known by its methods, so none is imported."""
+"""Turns Python objects into rows. Libraries are recognised by duck typing, so none is imported."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike

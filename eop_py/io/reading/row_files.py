@@ -1,4 +1,4 @@
-"""Any file's rows as items, such as pairs, with each fault given its row and line."""
+"""Reads a file's rows as items, such as pairs, and adds the row and line to each error."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ def stream_rows(
     reader: Any = None,
     on_bad_row: OnBadRow | None = None,
 ) -> Iterator[T]:
-    """`parse(row, number)` for each row of a file or of `-`, in bounded memory.
+    """Yield `parse(row, number)` for each row of a file or of `-`, in bounded memory.
 
     Rows count from 1, and a row without column names has the keys "1", "2" and so on. `parse`
     raises EopError for a bad row. `plural` names the items in messages, as in "cases".
@@ -70,7 +70,8 @@ class RowFile:
         return reader
 
     def _rows(self, reader: Reader) -> Iterator[Any]:
-        yield from reader.rows(self.path)  # Lazily, so that any fault is given its place.
+        # As a generator, so errors are raised where rows are counted.
+        yield from reader.rows(self.path)
 
 
 @contextmanager
@@ -88,7 +89,7 @@ def parsed_rows(
     on_bad_row: OnBadRow | None,
     line: Callable[[], int | None] = lambda: None,
 ) -> Iterator[T]:
-    """An item for each row, or a message that names the row."""
+    """Yield an item for each row. A bad row's error is raised, or passed to `on_bad_row`."""
     ids: set[str | None] | None = set()
     first_fault, found = None, 0
     for number, row in _numbered(rows, source):

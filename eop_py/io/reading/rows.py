@@ -16,7 +16,7 @@ _ONE_WORD = re.compile(r"[\w-]{1,30}")
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the caller said about a source."""
+    """The caller's options for reading a source."""
 
     columns: Mapping[str, str] | None = None
     labels: Mapping[str, str] | None = None
@@ -25,7 +25,7 @@ class ReadOptions:
 
 
 class RowParser:
-    """For one source. `rows_again` starts a second pass, which only a label of NO or N needs."""
+    """Parses one source's rows. `rows_again` starts a second pass, to interpret a NO or N label."""
 
     def __init__(
         self, options: ReadOptions, rows_again: Callable[[], Iterable[Any]] | None
@@ -37,7 +37,7 @@ class RowParser:
         self._layouts: dict[tuple[Any, ...], Layout] = {}
 
     def pair(self, row: Any, number: int | None = None) -> Pair:
-        """`number` is the id of a row that has none."""
+        """Return the row as a pair. `number` becomes its id if it has none."""
         if type(row) is not dict:
             row = self._as_mapping(row)
         name, text, hypothesis, label, extra = self._layouts.get(tuple(row)) or self._layout(row)
@@ -67,7 +67,7 @@ class RowParser:
                 except EopError:
                     continue
         except (EopError, UnicodeDecodeError):
-            return  # The pass that makes the pairs reports every fault, with its place.
+            return  # The main pass reports these errors, with their rows.
 
     def _as_mapping(self, row: Any) -> Mapping[Any, Any]:
         if isinstance(row, EopError):
@@ -91,7 +91,10 @@ class RowParser:
         return dict(zip(("text", "hypothesis", "label", "id"), row, strict=False))
 
     def _may_be_label(self, third: object, first: object) -> bool:
-        """Prediction ignores labels, so it would not notice a sentence in a label's place."""
+        """Whether a third value could be a label, and is not a misplaced sentence.
+
+        Prediction ignores labels, so without this check it would decide the wrong two values.
+        """
         if not isinstance(third, str) or self._labels.knows(third):
             return True
         starts_with_sentence = isinstance(first, str) and " " in first

@@ -1,4 +1,4 @@
-"""A path, a pipe or a gzip file as a plain file, and the reader for it."""
+"""Opens a path, a pipe or a gzip file as a plain file, and chooses its reader."""
 
 import gzip
 import logging
@@ -31,7 +31,7 @@ def source_name(source: str | Path) -> str:
 
 @contextmanager
 def plain_file(source: str | Path) -> Iterator[Path]:
-    """A file that can be read more than once, as settling quotes and labels needs."""
+    """Yield a plain file for `source`, since detecting quotes and labels takes several passes."""
     with ExitStack() as stack:
 
         def scratch() -> Path:
@@ -40,7 +40,7 @@ def plain_file(source: str | Path) -> Iterator[Path]:
         path = expanded(source)
         if source != STANDARD_INPUT and path.is_dir():
             raise EopError(f"{source} is a folder. Give a file.")
-        # Where /dev/stdin stands for a file, opening it again need not go back to the start.
+        # Files under /dev are copied too, since reopening /dev/stdin may not rewind it.
         if source == STANDARD_INPUT or not path.is_file() or path.is_relative_to("/dev"):
             is_named = source != STANDARD_INPUT
             pipe = stack.enter_context(path.open("rb")) if is_named else sys.stdin.buffer
@@ -75,25 +75,25 @@ def _head(path: Path) -> bytes:
 def choose_reader(source: str | Path, path: Path) -> Spec[Any]:
     name, head = str(source).lower().removesuffix(".gz"), _head(path)
 
-    def claim(spec: Spec[Any]) -> tuple[bool, bool, int]:
+    def rank_of(spec: Spec[Any]) -> tuple[bool, bool, int]:
         reader = spec.component
         return name.endswith(tuple(reader.suffixes)), reader.recognises(head), reader.priority
 
     readers = filter(None, map(_spec, (r for r in registry.installed() if r.kind == "reader")))
-    claims = [(claim(spec), spec) for spec in readers]
-    best = max((rank for rank, _ in claims), default=(False, False, 0))
-    rivals = [spec for rank, spec in claims if rank == best]
+    ranked = [(rank_of(spec), spec) for spec in readers]
+    best = max((rank for rank, _ in ranked), default=(False, False, 0))
+    best_readers = [spec for rank, spec in ranked if rank == best]
     if not any(best[:2]):
         raise EopError(
             f"{source_name(source)} is in no format that is known. Save it as CSV, JSON lines or "
             f"xlsx, or pass --reader with one of: {', '.join(registry.names('reader'))}."
         )
-    if len(rivals) > 1:
+    if len(best_readers) > 1:
         raise EopError(
-            f"{source_name(source)} could be read by {' or '.join(s.type for s in rivals)}. "
-            f"Say which: --reader {rivals[0].type}"
+            f"{source_name(source)} could be read by {' or '.join(s.type for s in best_readers)}. "
+            f"Say which: --reader {best_readers[0].type}"
         )
-    return rivals[0]
+    return best_readers[0]
 
 
 @cache

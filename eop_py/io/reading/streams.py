@@ -1,4 +1,4 @@
-"""The three ways in: a stream of a source's pairs, a list of them, and Python objects."""
+"""The entry points for reading pairs: `stream_pairs`, `read_pairs` and `as_pairs`."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -30,11 +30,12 @@ def stream_pairs(
     gold: bool = True,
     on_bad_row: Callable[[EopError], None] | None = None,
 ) -> Iterator[Pair]:
-    """The pairs of a file, of `-` or of a named data set, in bounded memory.
+    """Yield the pairs of a file, of `-` or of a named data set, in bounded memory.
 
-    `columns` maps text, hypothesis, label and id to column names, and `labels` maps the file's
-    values to labels. Without `gold`, a label that cannot be understood is left out. A bad row
-    raises EopError, unless `on_bad_row` is there to be given that error.
+    `columns` maps text, hypothesis, label and id to column names. `labels` maps the file's values
+    to labels. `reader` names a reader to use in place of the detected one. With `gold=False`, a
+    label that cannot be understood is dropped. A bad row's `EopError` is passed to `on_bad_row`, or
+    raised if there is none. A missing or unreadable source always raises `EopError`.
     """
     if source != STANDARD_INPUT and not expanded(source).exists():
         return _named_pairs(str(source), labels)
@@ -64,7 +65,7 @@ def read_pairs(
 
 
 def as_pairs(items: Iterable[Any], *, gold: bool = True) -> Iterator[Pair]:
-    """From Pairs, tuples, dicts, a data frame or a Hugging Face data set. No id is made up."""
+    """Yield `Pair`s, tuples, dicts or the rows of a data frame as pairs, without adding ids."""
     rows = iter(object_rows(items))
     one_of_each_label: dict[object, Any] = {}
     read_ahead: list[Any] = []

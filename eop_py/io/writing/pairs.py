@@ -11,7 +11,7 @@ from xml.sax.saxutils import escape, quoteattr
 from eop_py.core.labels import Label
 from eop_py.core.pairs import Pair
 from eop_py.io.reading import as_pairs
-from eop_py.io.reading.columns import ROLES, rivals_a_role, written_name
+from eop_py.io.reading.columns import ROLES, resembles_a_role, written_name
 from eop_py.io.writing.outputs import Inputs, Output, output_format
 from eop_py.io.writing.records import NOT_IN_XML, SEPARATORS, as_text, json_line, row_writer
 from eop_py.system.files import expanded
@@ -102,6 +102,6 @@ def _xml(pairs: Iterable[Pair]) -> Iterator[str]:
 def _attribute_name(column: str, taken: Iterable[str]) -> str:
     """A name that XML allows, and that is not read back as the text or the label."""
     name = _NOT_IN_XML_NAME.sub("_", column)
-    while not name[:1].isalpha() or name in taken or name == "xmlns" or rivals_a_role(name):
+    while not name[:1].isalpha() or name in taken or name == "xmlns" or resembles_a_role(name):
         name = f"extra.{name}"
     return name

@@ -1,4 +1,4 @@
-"""The one seam through which work reaches other cores and machines."""
+"""Runs work on other cores and machines."""
 
 from eop_py.runtime.parallel.task import Task
 from eop_py.runtime.parallel.workers import Workers

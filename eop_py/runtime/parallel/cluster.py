@@ -1,4 +1,4 @@
-"""A task on a Dask cluster."""
+"""Runs tasks on a Dask cluster."""
 
 import logging
 import secrets
@@ -39,10 +39,11 @@ class Cluster:
             self._client: Any = _connect(address, set_as_default=False, name="eop")
         except (OSError, ValueError, TypeError) as error:
             raise EopError(f"No Dask scheduler answers at {address}: {error}") from error
-        # In a thread, since the collector may strike in Dask's own, where closing would block.
-        leaving = weakref.finalize(self, threading.Thread(target=self._client.close).start)
-        leaving.atexit = False  # Dask closes its clients at exit.
-        with self._explaining_faults():
+        # The client is closed in a new thread, because the garbage collector may run in Dask's own
+        # thread, where closing would block.
+        finaliser = weakref.finalize(self, threading.Thread(target=self._client.close).start)
+        finaliser.atexit = False  # Dask closes its clients at exit.
+        with self._translating_errors():
             try:
                 self._client.register_plugin(_PayloadRemover(self._client.id), name=self._client.id)
             except ImportError as error:
@@ -52,31 +53,34 @@ class Cluster:
                 self._client.wait_for_workers(1)
 
     def threads(self) -> int:
-        """How many items the workers can do at once, which changes as they come and go."""
-        with self._explaining_faults():
+        """Return the cluster's number of threads, which changes as workers join and leave."""
+        with self._translating_errors():
             return max(1, sum(self._client.nthreads().values()))
 
     def start(self, task: Task[Item, Result], item: Item) -> Promise[Result]:
-        with self._explaining_faults():
+        with self._translating_errors():
             name = self._send(task)
             with warnings.catch_warnings():
-                # Dask's advice is for data that workers could read from a shared disk.
+                # The warning suggests reading from a shared disk, which we may not have.
                 warnings.filterwarnings("ignore", "Sending large graph")
                 future = self._client.submit(_apply, name, pack(item), pure=False)
 
         def result() -> Result:
-            with self._explaining_faults():
+            with self._translating_errors():
                 packed = future.result()
             value: Result
-            value, fault = unpack(packed, self._folder)
-            if fault:
-                raise fault
+            value, failure = unpack(packed, self._folder)
+            if failure:
+                raise failure
             return value
 
         return Promise(future.done, result)
 
     def _send(self, task: Task[Any, Any]) -> str:
-        """The scheduler hands a plugin to every worker, and to each one that joins later."""
+        """Send the task's function to the workers once, and return its name there.
+
+        It goes as a Dask plugin, because the scheduler also gives those to workers that join later.
+        """
         with self._lock:
             if task not in self._names:
                 for unused in self._sent - set(self._names.values()):
@@ -89,7 +93,7 @@ class Cluster:
                 )
                 try:
                     register()
-                except OSError:  # Likewise. By now the scheduler has dropped that worker.
+                except OSError:  # A worker died. The scheduler has dropped it by now, so try again.
                     register()
                 except ImportError as error:
                     raise EopError(f"Install eop-py on every Dask worker: {error}") from error
@@ -98,7 +102,7 @@ class Cluster:
             return self._names[task]
 
     @contextmanager
-    def _explaining_faults(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except KilledWorker as error:
@@ -140,7 +144,7 @@ class _Payload(WorkerPlugin):
 
 
 class _PayloadRemover(SchedulerPlugin):
-    """Takes a client's payloads off the cluster when it leaves, even if it was killed."""
+    """Removes a client's payloads from the cluster when it disconnects, even if it was killed."""
 
     def __init__(self, client: str) -> None:
         self._client = client
@@ -154,7 +158,7 @@ class _PayloadRemover(SchedulerPlugin):
 
 
 def _apply(name: str, item: bytes) -> bytes:
-    """A fault is returned, since Dask would log a raised one along with the users' texts."""
+    """Run one item. An error is returned, because Dask logs raised errors with users' texts."""
     try:
         payload = get_worker().plugins[name]
         assert isinstance(payload, _Payload)

@@ -9,7 +9,7 @@ from eop_py.system.memory import free_memory
 
 
 class Cores:
-    """One count of free cores for threads and processes, so that nested work never multiplies."""
+    """Counts free cores for both threads and processes, so nested work cannot oversubscribe."""
 
     def __init__(self, asked: int | None) -> None:
         self.asked = asked
@@ -26,7 +26,7 @@ class Cores:
 
     @contextmanager
     def reserve(self, wanted: int) -> Iterator[int]:
-        """As many as are spare, up to `wanted`, beside the core that the caller is on."""
+        """Reserve up to `wanted` free cores, not counting the caller's own, and yield how many."""
         with self._lock:
             granted = min(wanted, self.count - 1 - self._reserved) if wanted > 0 else 0
             self._reserved += granted
@@ -38,7 +38,7 @@ class Cores:
 
 
 def copies_that_fit() -> int:
-    """How many more processes of this one's size would fill half of the free memory."""
+    """Return how many processes of this one's size fit in half of the free memory."""
     import psutil
 
     return int(free_memory() // (2 * psutil.Process().memory_info().rss))

@@ -1,4 +1,4 @@
-"""Values as bytes, for a process that shares neither memory nor a disk with this one."""
+"""Serialises values for a worker that shares neither memory nor a disk with this process."""
 
 import copyreg
 import io
@@ -27,7 +27,7 @@ def pack(value: object) -> bytes:
 
 
 def unpack(packed: bytes, folder: Path) -> Any:
-    """Files that came with the value are put in `folder`, which must last as long as it does."""
+    """Deserialise a value. Its files are extracted to `folder`, which must outlive the value."""
     token = _destination.set(folder)
     try:
         return pickle.loads(packed)
@@ -36,7 +36,7 @@ def unpack(packed: bytes, folder: Path) -> Any:
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """Objects that hold locks, parsers or open files are built again on arrival."""
+    """Pickles objects that hold locks, parsers or open files so that the worker rebuilds them."""
 
     def reducer_override(self, value: Any) -> Any:
         if hasattr(type(value), "reduce_for_worker"):
@@ -64,7 +64,7 @@ def _reduce(value: object) -> Any:
 
 
 class PackedFiles:
-    """A file or a folder, which arrives as the path of a copy."""
+    """The contents of a file or folder. Unpickling extracts them and gives the copy's path."""
 
     def __init__(self, path: Path) -> None:
         buffer = io.BytesIO()

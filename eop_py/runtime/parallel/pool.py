@@ -1,4 +1,4 @@
-"""A task shared between this process and copies of it on the same machine."""
+"""Runs a task in this process and in worker processes on the same machine."""
 
 import logging
 import time
@@ -16,12 +16,15 @@ from eop_py.runtime.parallel.task import Item, Promise, Result, Task
 log = logging.getLogger(__name__)
 
 SECONDS_PER_WORKER = 1.0
-"""By default a process is added for each such stretch of work, so short jobs start none."""
-_BACKLOG = 2
+"""By default, a worker is added after each this many seconds of work, so short jobs start none."""
+_MAX_BACKLOG = 2
 
 
 class ProcessPool(ExitStack, Generic[Item, Result]):
-    """This process works too. It never waits for a worker to start, and covers for a dead one."""
+    """A pool in which the parent process also works.
+
+    The parent never waits for a worker to start, and redoes the items of a worker that dies.
+    """
 
     def __init__(self, task: Task[Item, Result], cores: Cores, warm_up: Item) -> None:
         """A worker is ready once it has answered `warm_up`, which triggers any lazy loading."""
@@ -32,16 +35,16 @@ class ProcessPool(ExitStack, Generic[Item, Result]):
         self._workers: dict[WorkerProcess, Future[Response]] = {}
         self._seconds = 0.0
         self._may_add_workers = True
-        self._reported_a_fault = False
+        self._warned_of_failure = False
 
     def window(self) -> int:
-        return 2 * _BACKLOG * (len(self._workers) + 1)
+        return 2 * _MAX_BACKLOG * (len(self._workers) + 1)
 
     def start(self, item: Item) -> Promise[Result]:
         self._add_workers()
         ready = [worker for worker in list(self._workers) if self._is_ready(worker)]
         worker = min(ready, key=lambda worker: worker.backlog, default=None)
-        if worker and worker.backlog < _BACKLOG:
+        if worker and worker.backlog < _MAX_BACKLOG:
             return self._submit(worker, item)
         began = time.perf_counter()
         result = self._task.function(item)
@@ -49,7 +52,7 @@ class ProcessPool(ExitStack, Generic[Item, Result]):
         return Promise(lambda: True, lambda: result)
 
     def replicas(self) -> list[Callable[[Item], Result]]:
-        """A function for each worker, once all of them are ready."""
+        """Wait until all the workers are ready, and return a function that calls each one."""
         self._add_workers()
         for response in self._workers.values():
             response.exception()
@@ -111,10 +114,10 @@ class ProcessPool(ExitStack, Generic[Item, Result]):
         return Promise(response.done, result)
 
     def _redo(self, item: Item, reason: str) -> Result:
-        """If the item fails here too, that is raised as with one process, and needs no warning."""
+        """Redo an item in this process. If it fails here too, the error is raised as usual."""
         result = self._task.function(item)
-        if not self._reported_a_fault:
-            self._reported_a_fault = True
+        if not self._warned_of_failure:
+            self._warned_of_failure = True
             log.warning("A batch failed in a worker process (%s), and was done again here.", reason)
         return result
 

@@ -1,6 +1,7 @@
-"""A worker process on this machine, which lives no longer than its parent's pipe.
+"""A worker process on this machine. It exits when the pipe from its parent closes.
 
-multiprocessing would import the user's script again, and its workers outlive a killed parent.
+We avoid multiprocessing, because it imports the user's script again, and its workers outlive a
+parent that is killed.
 """
 
 import os
@@ -28,7 +29,7 @@ Response = bytes | str
 
 
 class WorkerProcess:
-    """Applies a packed function to packed items, in the order in which it is asked."""
+    """Applies a packed function to packed items, in the order in which they are submitted."""
 
     def __init__(self, function: bytes, *, one_thread: bool = True) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="eop-"))
@@ -40,7 +41,7 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | (_ONE_THREAD if one_thread else {}) | variables,
-            start_new_session=True,  # Ctrl-C is the parent's to handle.
+            start_new_session=True,  # Only the parent receives Ctrl-C.
         )
         assert self._process.stdin
         assert self._process.stdout
@@ -58,7 +59,7 @@ class WorkerProcess:
         return sum(not response.done() for response in self._results)
 
     def submit(self, item: bytes) -> Future[Response]:
-        """The future holds an exception if the process died."""
+        """Queue an item and return its future, which holds an exception if the process dies."""
         self._sending.submit(_send, self._requests, item)
         response = self._receiving.submit(pickle.load, self._responses)
         self._results = [earlier for earlier in self._results if not earlier.done()] + [response]
@@ -79,11 +80,11 @@ class WorkerProcess:
 
 
 def work() -> None:
-    """The worker's side."""
+    """Run the worker process's main loop."""
     own_process.claim()
     folder = Path(sys.argv[1])
     responses = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a plugin prints must stay out of the answers.
+    os.dup2(2, 1)  # A plugin's prints go to stderr, so that they cannot corrupt the responses.
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, folder), daemon=True).start()
     sending = ThreadPoolExecutor(1)

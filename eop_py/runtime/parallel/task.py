@@ -13,14 +13,14 @@ Result = TypeVar("Result")
 class Task(Generic[Item, Result]):
     """A function that each worker receives once, with all that it refers to, such as a model.
 
-    Make a new Task when that changes.
+    Make a new Task when the model changes.
     """
 
     function: Callable[[Item], Result]
     copyable: bool = True
     """Whether a copy in another process would give the same results."""
     multicore: bool = False
-    """Whether it fills the machine by itself, so that local copies do not pay."""
+    """Whether it uses all the cores by itself, so that worker processes would not help."""
 
 
 class Promise(NamedTuple, Generic[Result]):
@@ -31,24 +31,24 @@ class Promise(NamedTuple, Generic[Result]):
 def in_order(
     start: Callable[[Item], Promise[Result]], items: Iterable[Item], window: Callable[[], int]
 ) -> Iterator[Result]:
-    """Each item's result, with at most `window()` of them started and not yet given out.
+    """Yield each item's result in order, with at most `window()` items in progress.
 
-    After a fault, the results before it are still given out, as they would be by one process.
+    If an item fails, the results before it are yielded first, as they would be in one process.
     """
     waiting: deque[Promise[Result]] = deque()
     started = map(start, items)
-    fault = None
+    failure = None
     while True:
         try:
             waiting.append(next(started))
         except StopIteration:
             break
         except Exception as error:
-            fault = error
+            failure = error
             break
         while waiting and (waiting[0].done() or len(waiting) >= window()):
             yield waiting.popleft().result()
     while waiting:
         yield waiting.popleft().result()
-    if fault:
-        raise fault
+    if failure:
+        raise failure

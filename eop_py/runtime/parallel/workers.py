@@ -29,7 +29,10 @@ class Workers:
         return self._cores.count
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        """For work that releases the GIL: on this machine it runs in threads."""
+        """Return `function` of each item.
+
+        Locally it runs in threads, so it should release the GIL.
+        """
         work = list(items)
         if self.scheduler and len(work) > 1:
             start = partial(self._cluster.start, Task(function))
@@ -43,7 +46,10 @@ class Workers:
     def stream(
         self, task: Task[Item, Result], items: Iterable[Item], warm_up: Item
     ) -> Generator[Result, None, None]:
-        """For work that holds the GIL, in bounded memory. `warm_up` is a small first item."""
+        """Yield the task's result for each item, in bounded memory. Locally it runs in processes.
+
+        `warm_up` is a small item that each new worker runs first, to load the model.
+        """
         source = iter(items)
         if self.scheduler:
             start = partial(self._start_on_cluster, task)
@@ -52,7 +58,7 @@ class Workers:
         yield from map(task.function, islice(source, 1))
         for second in islice(source, 1):
             rest = chain([second], source)
-            if not self._copies_pay(task):
+            if not self._benefits_from_processes(task):
                 yield from map(task.function, rest)
                 return
             from eop_py.runtime.parallel.pool import ProcessPool
@@ -64,14 +70,14 @@ class Workers:
     def replicas(
         self, task: Task[Item, Result], warm_up: Item
     ) -> Iterator[list[Callable[[Item], Result]]]:
-        """For a server: warm copies of the task to call side by side, each from its own thread."""
+        """Yield warmed-up copies of the task, for a server to call from one thread each."""
         if self.scheduler:
             count = self._cluster.threads()
             list(self.stream(task, [warm_up] * count, warm_up))
             yield [lambda item: self._start_on_cluster(task, item).result()] * count
             return
         task.function(warm_up)
-        if not (self._cores.asked and self._copies_pay(task)):
+        if not (self._cores.asked and self._benefits_from_processes(task)):
             yield [task.function]
             return
         from eop_py.runtime.parallel.pool import ProcessPool
@@ -86,7 +92,7 @@ class Workers:
         """A worker gets one core, so that it starts no workers of its own."""
         return Workers, (1,)
 
-    def _copies_pay(self, task: Task[Any, Any]) -> bool:
+    def _benefits_from_processes(self, task: Task[Any, Any]) -> bool:
         return task.copyable and not task.multicore and self.jobs > 1
 
     def _start_on_cluster(self, task: Task[Item, Result], item: Item) -> Promise[Result]:

@@ -1,1 +1,1 @@
-"""Downloads: found offline, or fetched once, and always checked."""
+"""Finds a resource on this machine or downloads it, and verifies its checksums."""

@@ -16,7 +16,7 @@ from eop_py.system.progress_bars import progress
 
 log = logging.getLogger(__name__)
 
-_RECORD = ".checksums.json"
+_CHECKSUMS_FILE = ".checksums.json"
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,13 @@ class Resource:
     """A folder of files that a component needs, with where to get it and how to check it."""
 
     name: str
-    """Its folder, in the cache and under each folder of EOP_DATA."""
+    """The name of its folder, in the cache or in a folder that EOP_DATA lists."""
     terms: str
-    """The licence and the credit, said when it is fetched."""
+    """The licence and the credit, which are logged before a download."""
     files: Mapping[str, str]
-    """Each file's SHA-256. If empty, the source vouches for them and the cache records them."""
+    """Each file's SHA-256. If it is empty, the checksums are recorded at download."""
     sources: tuple[Source, ...]
-    """Tried in order."""
+    """Where to download it from, tried in order."""
 
     @cached_property
     def checksum(self) -> str:
@@ -45,15 +45,15 @@ class Resource:
         for root in filter(None, os.environ.get("EOP_DATA", "").split(os.pathsep)):
             folder = Path(root).expanduser().resolve() / self.name
             if folder.is_dir() and all((folder / name).is_file() for name in self.files):
-                if wrong := _first_wrong(folder, self.files):
+                if wrong := _first_wrong_file(folder, self.files):
                     raise EopError(
                         f"{folder / wrong} is not the expected file: its SHA-256 should be "
                         f"{self.files[wrong]}. Replace it, or take {root} out of EOP_DATA."
                     )
                 return folder
         folder = cache_folder() / self.name
-        expected = self.files or _recorded(folder)
-        return folder if expected and not _first_wrong(folder, expected) else None
+        expected = self.files or _recorded_checksums(folder)
+        return folder if expected and not _first_wrong_file(folder, expected) else None
 
     def fetch(self) -> Path:
         """Return the folder, downloading it if need be. Raises `EopError` if all sources fail."""
@@ -68,17 +68,19 @@ class Resource:
 
     def _download(self, folder: Path) -> Path:
         log.warning("Fetching %s. Terms: %s", self.name, self.terms)
-        for killed in folder.parent.glob(f".draft-????????-{self.name}"):
-            remove(killed)
+        for abandoned in folder.parent.glob(f".draft-????????-{self.name}"):
+            remove(abandoned)
         failures = []
         for source in self.sources:
             try:
                 with progress(f"Fetching {self.name}"), replacing(folder) as draft:
                     draft.mkdir()
                     source.download(draft, list(self.files))
-                    if wrong := _first_wrong(draft, self.files):
+                    if wrong := _first_wrong_file(draft, self.files):
                         raise ValueError(f"{wrong} is missing or has the wrong checksum")
-                    (draft / _RECORD).write_text(json.dumps(checksums(draft)), encoding="utf-8")
+                    (draft / _CHECKSUMS_FILE).write_text(
+                        json.dumps(checksums(draft)), encoding="utf-8"
+                    )
                 return folder
             except (OSError, ValueError) as error:
                 failures.append(f"  from {source}: {_reason(error)}")
@@ -95,22 +97,22 @@ class Resource:
         )
 
 
-def _first_wrong(folder: Path, expected: Mapping[str, str]) -> str | None:
+def _first_wrong_file(folder: Path, expected: Mapping[str, str]) -> str | None:
     for name, digest in expected.items():
         if not (folder / name).is_file() or checksum(folder / name) != digest:
             return name
     return None
 
 
-def _recorded(folder: Path) -> dict[str, str]:
+def _recorded_checksums(folder: Path) -> dict[str, str]:
     try:
-        return dict(json.loads((folder / _RECORD).read_bytes()))
+        return dict(json.loads((folder / _CHECKSUMS_FILE).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
 
 
 def _reason(error: BaseException) -> str:
-    """The innermost cause: HTTP clients wrap it in several layers of detail."""
+    """Return the innermost cause, since HTTP clients wrap it in several other errors."""
     while cause := error.__cause__ or error.__context__:
         error = cause
     return str(error)

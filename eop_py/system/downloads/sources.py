@@ -22,7 +22,7 @@ class Source(Protocol):
 
 @dataclass(frozen=True)
 class WebFolder:
-    """Each file at `url/<file>`, or at `url/<paths[file]>`."""
+    """A source that serves each file at `url/<file>`, or at `url/<paths[file]>`."""
 
     url: str
     paths: Mapping[str, str] | None = None
@@ -38,7 +38,7 @@ class WebFolder:
 
 @dataclass(frozen=True)
 class WebZip:
-    """Each file at `inside/<file>` in a zip archive."""
+    """A source that has each file at `inside/<file>` in the zip archive at `url`."""
 
     url: str
     inside: str
@@ -61,7 +61,7 @@ class WebZip:
 
 @dataclass(frozen=True)
 class CondaPackage:
-    """The folder `inside` a conda package. No conda needs to be installed."""
+    """A source that is the folder `inside` of a conda package. Conda need not be installed."""
 
     name: str
     version: str

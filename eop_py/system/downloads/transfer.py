@@ -1,4 +1,4 @@
-"""Transfers that retry a busy server, give up on a silent one, and stop at Ctrl-C."""
+"""Downloads that retry when a server is busy, time out when it stalls, and stop at Ctrl-C."""
 
 import os
 import time
@@ -40,7 +40,8 @@ def retrieve(url: str, file: Path) -> None:
 def run_interruptibly(work: Coroutine[Any, Any, Result], filling: Path | None = None) -> Result:
     """Run a coroutine, and cancel it at Ctrl-C, or when the folder `filling` stops growing.
 
-    rattler's own timeout is on a whole request, which would cut off a large, healthy download.
+    rattler's own timeout covers a whole request, so it would cut off a large download that is still
+    making progress.
     """
     import asyncio
 

@@ -1,7 +1,7 @@
 """Classifiers that a config can choose.
 
-scikit-learn fits them. They predict from plain arrays, so that a saved model holds no pickle
-and outlives a scikit-learn upgrade.
+They are fitted by scikit-learn, but predict from plain arrays. A saved model therefore holds no
+pickle, and still opens after a scikit-learn upgrade.
 """
 
 from eop_py.toolkit.classifiers.calibration import Calibration

@@ -1,4 +1,4 @@
-"""Turns a classifier's scores into probabilities that mean what they say."""
+"""Turns a classifier's scores into calibrated probabilities."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from eop_py.toolkit.folds import held_out_folds
 Model = TypeVar("Model")
 
 FOLDS = 3
-_STIFFNESS = 2.0
+_L2_PENALTY = 2.0
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Calibration:
     """A multinomial logistic map from scores to probabilities."""
 
     weights: Floats
-    """One row a score and a last row of biases; one column a label."""
+    """A row for each score, then a row of biases. There is a column for each label."""
 
     def __post_init__(self) -> None:
         require(self.weights.ndim == 2, "the calibration is not a matrix")
@@ -31,9 +31,11 @@ class Calibration:
     def fit(
         cls, scores: Floats, targets: Indices, start: Floats, weights: Floats | None = None
     ) -> Self:
-        """Fit on held-out scores, staying near `start`, the map that takes them at face value.
+        """Return the calibration fitted on held-out `scores` and their `targets`.
 
-        A penalty towards zero would let a handful of unlucky pairs turn a classifier around.
+        `weights` are the rows' weights. The fit is regularised towards `start`, the uncalibrated
+        map from scores to labels. Regularising towards zero would let a few unlucky pairs invert
+        the classifier.
         """
         from scipy.optimize import minimize
 
@@ -47,7 +49,7 @@ class Calibration:
             probabilities = softmax(product(inputs, origin + shift))
             error = -(counts * truth * np.log(probabilities + 1e-300)).sum()
             slope = np.einsum("ns,nl->sl", inputs, counts * (probabilities - truth))
-            return error + _STIFFNESS * (shift**2).sum(), (slope + 2 * _STIFFNESS * shift).ravel()
+            return error + _L2_PENALTY * (shift**2).sum(), (slope + 2 * _L2_PENALTY * shift).ravel()
 
         best = minimize(loss, np.zeros(origin.size), jac=True, method="L-BFGS-B")
         return cls(origin + best.x.reshape(origin.shape))
@@ -65,7 +67,7 @@ def fit_calibrated(
     start: Floats,
     context: Context,
 ) -> tuple[Model, Calibration]:
-    """The model of all rows, calibrated on the scores of rows that other models never saw."""
+    """Fit a model on all the rows, and calibrate it on cross-validated scores."""
     everything = np.arange(len(targets))
     splits = [(everything, everything[:0]), *held_out_folds(targets, FOLDS, context.seed)]
     results = context.map(partial(_fit_and_score, fit, score), splits)

@@ -46,7 +46,7 @@ class _Calibrated:
 
 @dataclass(frozen=True)
 class Classifier:
-    """Takes a dense or sparse matrix with one row a pair, and gives calibrated probabilities."""
+    """A fitted classifier. It maps a dense or sparse feature matrix to calibrated probabilities."""
 
     model: _Model
     width: int
@@ -62,8 +62,8 @@ class Classifier:
     ) -> Self:
         """Return the classifier that `options` describe, fitted on `features` and calibrated.
 
-        `targets` are indices into `labels`. Raises `EopError` if a class weight names another
-        label.
+        `features` has a row for each pair, and `targets` are indices into `labels`. Raises
+        `EopError` if a class weight names a label that is not in `labels`.
         """
         rows = _sparse(features)
         weights = sample_weights(options.class_weight, targets, labels)
@@ -113,7 +113,7 @@ class Classifier:
 
 
 def _sparse(features: csr_array | Floats) -> csr_array:
-    """In the form that scikit-learn's sparse code takes: 32-bit indices, in order."""
+    """Return the features with sorted 32-bit indices, as scikit-learn's sparse code requires."""
     rows = csr_array(features, dtype=np.float64).sorted_indices()
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
     return rows

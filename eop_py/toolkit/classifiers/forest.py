@@ -11,7 +11,7 @@ from eop_py.toolkit.arrays import Arrays, Floats, Indices, offsets, require, wit
 from eop_py.toolkit.classifiers.options import DecisionTree, Forest
 
 _FLOOR = 0.02
-"""Added to each share before its logarithm, since a pure leaf is not certainty."""
+"""Added to each probability before taking its logarithm, so that a pure leaf is not certain."""
 
 
 class Trees(NamedTuple):
@@ -22,6 +22,7 @@ class Trees(NamedTuple):
     feature: Indices
     threshold: Floats
     shares: Floats
+    """Each node's distribution of labels."""
 
     @classmethod
     def fit(

@@ -30,12 +30,12 @@ ClassWeight = Annotated[
 """The type of an option that weights the labels in training."""
 
 
-class _Weighted(Options):
+class _WeightedOptions(Options):
     class_weight: ClassWeight = None
-    """`balanced`, or a weight for each label that should not count as 1."""
+    """`balanced`, or a mapping from labels to weights. Labels that it omits get 1."""
 
 
-class Svm(_Weighted):
+class Svm(_WeightedOptions):
     """The options of a support vector machine."""
 
     type: Literal["svm"] = "svm"
@@ -44,33 +44,33 @@ class Svm(_Weighted):
     c: PositiveFloat = 1.0
     """The cost of a margin error."""
     degree: int = Field(2, ge=1, le=10)
-    """Of the `poly` kernel."""
+    """The degree of the `poly` kernel."""
     gamma: PositiveFloat | None = None
     """By default, 1 over the mean squared length of the training vectors."""
     offset: float = Field(1.0, ge=0)
-    """Of the `poly` kernel; 0 leaves out the terms of lower order."""
+    """The constant term of the `poly` kernel. 0 leaves out the terms of lower order."""
 
 
-class _Grown(_Weighted):
+class _TreeOptions(_WeightedOptions):
     max_depth: PositiveInt | None = None
-    """By default there is no limit."""
+    """The maximum depth of a tree. By default there is no limit."""
     seed: int | None = Field(None, ge=0, lt=2**32)
-    """In place of the config's seed."""
+    """A seed to use in place of the config's."""
 
 
-class Forest(_Grown):
+class Forest(_TreeOptions):
     """The options of a random forest."""
 
     type: Literal["forest"] = "forest"
     trees: int = Field(200, ge=1, le=10_000)
     """The number of trees."""
     features: PositiveInt | None = None
-    """How many features each split chooses among; by default the root of their number."""
+    """How many features each split considers. By default, the square root of their number."""
     min_leaf: PositiveInt = 1
     """The fewest training pairs in a leaf."""
 
 
-class DecisionTree(_Grown):
+class DecisionTree(_TreeOptions):
     """The options of a single decision tree."""
 
     type: Literal["tree"] = "tree"
@@ -78,7 +78,7 @@ class DecisionTree(_Grown):
     """The fewest training pairs in a leaf."""
 
 
-class Logistic(_Weighted):
+class Logistic(_WeightedOptions):
     """The options of logistic regression."""
 
     type: Literal["logistic"] = "logistic"
@@ -86,8 +86,8 @@ class Logistic(_Weighted):
     """The inverse of the L2 penalty."""
 
 
-class NaiveBayes(_Weighted):
-    """Bernoulli for the binary features, Gaussian for the others."""
+class NaiveBayes(_WeightedOptions):
+    """The options of naive Bayes: Bernoulli for binary features, and Gaussian for the others."""
 
     type: Literal["naive_bayes"] = "naive_bayes"
     smoothing: PositiveFloat = 1.0
@@ -116,7 +116,7 @@ ClassifierOptions = Annotated[
 def sample_weights(class_weight: ClassWeight, targets: Indices, labels: Sequence[Label]) -> Floats:
     """Return each target's weight.
 
-    Raises `EopError` if `class_weight` names no label of `labels`.
+    Raises `EopError` if `class_weight` names a label that is not in `labels`.
     """
     if class_weight == "balanced":
         return np.asarray(len(targets) / (len(labels) * np.bincount(targets)[targets]))

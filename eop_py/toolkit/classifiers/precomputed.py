@@ -13,7 +13,7 @@ from eop_py.toolkit.classifiers.calibration import Calibration, fit_calibrated
 
 
 class Margins(NamedTuple):
-    """One margin for each couple of labels, positive for the first of the two."""
+    """One-against-one margins: one for each pair of labels, positive for the first of the two."""
 
     support: Indices
     """The training rows that are support vectors."""
@@ -22,7 +22,7 @@ class Margins(NamedTuple):
 
     @classmethod
     def of(cls, machine: Any, rows: Indices) -> Self:
-        """From an SVC fitted on `rows`; scikit-learn's guide, 1.4.1.1, gives the layout."""
+        """Extract the margins of an SVC fitted on `rows`. See scikit-learn's guide, 1.4.1.1."""
         owner = np.repeat(np.arange(len(machine.n_support_)), machine.n_support_)
         dual = machine.dual_coef_
         dual = dual if isinstance(dual, np.ndarray) else dual.toarray()
@@ -58,7 +58,8 @@ class KernelClassifier:
     ) -> Self:
         """Return the machine fitted on the Gram matrix `gram`, with the margin cost `c`.
 
-        At its peak this holds `gram` and, for each job, a copy of 4/9 of it.
+        `targets` are the rows' label indices, and `weights` are the rows' weights. Peak memory is
+        `gram` plus, for each job, a copy of 4/9 of it.
         """
         from sklearn.svm import SVC
 
@@ -79,7 +80,7 @@ class KernelClassifier:
         return self.margins.support
 
     def probabilities(self, kernel_rows: Floats) -> Floats:
-        """From each pair's kernel values with the `support` rows, in that order."""
+        """Return probabilities for `kernel_rows`, which has a column for each of `support`."""
         return self.calibration.probabilities(self.margins.scores(kernel_rows))
 
     def arrays(self) -> Arrays:

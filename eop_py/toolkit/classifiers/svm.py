@@ -15,8 +15,8 @@ from eop_py.toolkit.classifiers.calibration import fit_calibrated
 from eop_py.toolkit.classifiers.options import Svm
 from eop_py.toolkit.classifiers.precomputed import KernelClassifier, Margins, votes
 
-# Up to here the whole Gram matrix is computed once, which is several times faster than
-# libsvm's own kernels. Beyond, it would take more than 800 MB.
+# Up to this many rows, the Gram matrix is precomputed, which is several times faster than libsvm's
+# own kernels. A larger one would take more than 800 MB.
 _MAX_GRAM_ROWS = 10_000
 _BLOCK_ROWS = 64
 
@@ -133,7 +133,7 @@ def _squared_lengths(rows: csr_array) -> Floats:
 
 
 def _parts(matrix: Any) -> tuple[Any, Any, Any]:
-    """Unsigned indices spare the compiled loop a test for negative ones."""
+    """Return the matrix's arrays. Unsigned indices let Numba skip its check for negative ones."""
     return matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data
 
 

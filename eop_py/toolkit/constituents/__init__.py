@@ -1,4 +1,4 @@
-"""Constituency trees with heads: projected from a dependency parse, or given their heads.
+"""Builds constituency trees from dependency parses, and finds the heads of phrases.
 
 A phrase's head is its semantic head: the noun of a prepositional phrase, not the preposition.
 """

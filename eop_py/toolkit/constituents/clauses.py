@@ -50,7 +50,7 @@ def _verb(phrase: Projection, inverted: bool) -> None:
 
 
 def _auxiliaries(phrase: Projection, verbs: list[int]) -> None:
-    """A VP for each auxiliary, and one for the `verbs` that are coordinated with this one."""
+    """Add a VP for each auxiliary, and one for the `verbs` coordinated with this verb."""
     parse = phrase.parse
     subject = max((c for c in phrase.left if parse.roles[c] in SUBJECTS), default=-1)
     layers = [c for c in reversed(phrase.waiting(Role.AUXILIARY)) if subject < c < phrase.word]
@@ -86,7 +86,7 @@ def _is_reduced(phrase: Projection) -> bool:
 
 
 def _lacks_its_opener(phrase: Projection) -> bool:
-    """Whether a "that" is understood before it."""
+    """Whether the clause has an omitted "that"."""
     if not phrase.has(*SUBJECTS):
         return False
     if phrase.role is Role.COMPLEMENT_CLAUSE and not phrase.precedes_parent:

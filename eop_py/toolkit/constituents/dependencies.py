@@ -1,4 +1,4 @@
-"""Brings every scheme's dependency tree to the one shape that phrases are read from.
+"""Converts a dependency tree of any scheme to one common shape, for building phrases.
 
 In that shape prepositions and copulas govern their complements, all the members of a coordination
 hang from the first, and no two arcs cross.
@@ -46,7 +46,7 @@ def top_down(roots: Sequence[int], children: Sequence[Sequence[int]]) -> list[in
 
 
 def _children(heads: Sequence[int]) -> list[list[int]]:
-    """The roots come last, as the children of -1."""
+    """Return each word's children. The last list, at index -1, holds the roots."""
     children: list[list[int]] = [[] for _ in range(len(heads) + 1)]
     for index, head in enumerate(heads):
         children[head].append(index)
@@ -97,7 +97,7 @@ def _promote_function_words(tokens: Sequence[Token], heads: list[int], roles: li
 
 
 def _uncross(heads: list[int]) -> list[int]:
-    """Lifts each dependent that does not touch its head's phrase. Gives the words, heads last."""
+    """Remove crossing arcs by lifting dependents. Return the words in bottom-up order."""
     children = _children(heads)
     order = top_down(children[-1], children)[::-1]
     starts, ends = list(range(len(heads))), list(range(1, len(heads) + 1))

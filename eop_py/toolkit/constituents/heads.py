@@ -8,7 +8,7 @@ from eop_py.toolkit.constituents.dependencies import top_down
 
 
 def with_heads(analysis: Analysis, spans: Iterable[Span]) -> tuple[Span, ...]:
-    """Each span headed by its word that stands highest in the dependency tree."""
+    """Return `spans`, each with its head: its word that is highest in the dependency tree."""
     tokens = analysis.tokens
     depths = [0] * len(tokens)
     roots = [index for index, token in enumerate(tokens) if token.head < 0]

@@ -30,7 +30,10 @@ _BARE = (
 
 
 def project(analysis: Analysis) -> tuple[Span, ...]:
-    """The phrases above the tags, in pre-order. They nest, even where dependencies cross."""
+    """Return the phrases for a dependency parse in pre-order, without part-of-speech nodes.
+
+    They always nest, even where dependencies cross.
+    """
     forest = Forest(reshape(analysis))
     for word in forest.parse.bottom_up:
         phrase = Projection(forest, word)
@@ -66,7 +69,7 @@ def _particle(phrase: Projection) -> None:
 
 
 def _premodifier(phrase: Projection) -> None:
-    """What stands before a noun is mostly left flat in the noun's phrase."""
+    """Most modifiers before a noun get no phrase of their own, as in the Penn Treebank."""
     if phrase.alone:
         return
     measure = phrase.role is Role.MODIFIER and phrase.has(Role.NUMBER)

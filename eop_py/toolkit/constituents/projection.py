@@ -1,4 +1,4 @@
-"""The phrases of one head word, grown outwards so that they always nest."""
+"""Builds a head word's phrases from the inside out, so that they always nest."""
 
 from eop_py.core.analysis import Span
 from eop_py.core.roles import Role
@@ -8,13 +8,13 @@ _WH_TAGS = ("W", "PREL", "PW")  # Penn's and STTS's. Universal tags do not mark 
 
 
 class Forest:
-    """The phrases built so far, and what each finished word has grown to."""
+    """The phrases built so far, and the full span of each finished word."""
 
     def __init__(self, parse: Dependencies) -> None:
         self.parse = parse
         self.extents = [Span(word, word + 1, head=word) for word in range(len(parse.tokens))]
         self.phrases: list[list[Span]] = [[] for _ in parse.tokens]
-        """Each word's, the innermost first."""
+        """Each word's phrases, innermost first."""
 
     def is_wh_phrase(self, word: int) -> bool:
         phrases = self.phrases[word]
@@ -26,14 +26,14 @@ class Forest:
 
 
 class Projection:
-    """Takes a word's dependents from the inside out, closing a phrase whenever asked."""
+    """One word's growing span. `take` extends it over dependents, and `close` records a phrase."""
 
     def __init__(self, forest: Forest, word: int) -> None:
         parse = self.parse = forest.parse
         self.forest, self.word = forest, word
         self.token, self.role = parse.tokens[word], parse.roles[word]
         self.left = [child for child in parse.children[word] if child < word]
-        """The dependents not yet taken, the nearest last. So is `right`."""
+        """The dependents not yet taken, with the nearest last, as also in `right`."""
         self.right = [child for child in reversed(parse.children[word]) if child > word]
         self.alone = not parse.children[word]
         self._start, self._end, self._head = word, word + 1, word
@@ -55,14 +55,14 @@ class Projection:
         return [c for c in self.left + self.right[::-1] if self.parse.roles[c] in roles]
 
     def take(self, dependent: int) -> None:
-        """Grow over this dependent, and so over all that are nearer."""
+        """Extend the span over this dependent and all nearer ones."""
         while self.left and self.left[-1] >= dependent:
             self._start = self.forest.extents[self.left.pop()].start
         while self.right and self.right[-1] <= dependent:
             self._end = self.forest.extents[self.right.pop()].end
 
     def take_left_but(self, *roles: Role) -> None:
-        """Grow leftwards, leaving out any punctuation and any of these roles at the edge."""
+        """Extend the span to the left, except over punctuation or these roles at its edge."""
         for dependent in self.left:
             if self.parse.roles[dependent] not in (Role.PUNCTUATION, *roles):
                 self.take(dependent)
@@ -73,7 +73,7 @@ class Projection:
             self.absorb([self.right[-1]])
 
     def take_until(self, *roles: Role) -> bool:
-        """Grow rightwards up to the first of these roles, ending on a word. Whether it grew."""
+        """Extend right to the last word before any of these roles. Return whether it grew."""
         last = None
         for dependent in reversed(self.right):
             if self.parse.roles[dependent] in roles:
@@ -85,7 +85,7 @@ class Projection:
         return last is not None
 
     def take_words(self) -> bool:
-        """Grow over everything but the punctuation at the edges. Whether it grew."""
+        """Extend over everything but punctuation at the edges. Return whether it grew."""
         roles = self.parse.roles
         words = [c for c in self.left + self.right[::-1] if roles[c] is not Role.PUNCTUATION]
         for dependent in words[:1] + words[-1:]:
@@ -93,7 +93,7 @@ class Projection:
         return bool(words)
 
     def absorb(self, dependents: list[int]) -> None:
-        """Take these without phrases of their own."""
+        """Extend the span over these dependents, and drop their own phrases."""
         for dependent in dependents:
             self.take(dependent)
             self.forest.phrases[dependent].clear()

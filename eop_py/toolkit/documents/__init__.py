@@ -1,4 +1,4 @@
-"""Splits documents into segments, and selects the few that bear on a claim."""
+"""Splits documents into segments, and selects those that are relevant to a claim."""
 
 from eop_py.core.explanation import Offsets
 from eop_py.toolkit.documents.blocks import Kind

@@ -1,4 +1,4 @@
-"""What every format is read into: blocks of plain text that remember where they came from."""
+"""Blocks of plain text with their offsets in the original. Every format is read into these."""
 
 import re
 from bisect import bisect_right
@@ -50,7 +50,7 @@ class MappedText:
         return "".join(self._pieces)
 
     def original(self, start: int, end: int) -> Offsets:
-        """Where these characters are in the original. A rewritten piece counts as a whole."""
+        """Return these characters' offsets in the original. A rewritten piece is included whole."""
         return self._character(start)[0], self._character(end - 1)[1]
 
     def _character(self, offset: int) -> Offsets:

@@ -1,4 +1,4 @@
-"""Which line breaks in a paragraph are real, and who speaks in a transcript."""
+"""Rejoins wrapped lines, and finds the speakers of a transcript."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ _WRAP_WIDTHS = range(35, 121)
 
 
 def speakers(paragraphs: Iterable[str]) -> set[str]:
-    """The labels that name speakers: they come with a time, or take turns with one that recurs."""
+    """Return the speakers' names: labels with a time, or all labels if one of several recurs."""
     labels = [found for text in paragraphs for found in _LABEL_IN_TEXT.finditer(text)]
     counts = Counter(label["name"] for label in labels)
     timed = {label["name"] for label in labels if label["time"] or label["after"]}
@@ -29,18 +29,18 @@ def speakers(paragraphs: Iterable[str]) -> set[str]:
 
 
 def unwrapped_lines(paragraph: str) -> Iterator[Offsets]:
-    """Each run of lines that were broken only to fit a width."""
+    """Yield the offsets of each line, joining lines that were broken only to fit a width."""
     lines = [line for line in _LINE.finditer(paragraph) if not _CAPTION_TIMES.fullmatch(line[0])]
     width = max((len(line[0]) for line in lines), default=0)
     start = None
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         start = line.start() if start is None else start
-        if not (following and _runs_on(line[0], following[0], width)):
+        if not (following and _is_wrapped(line[0], following[0], width)):
             yield start, line.end()
             start = None
 
 
-def _runs_on(line: str, following: str, width: int) -> bool:
+def _is_wrapped(line: str, following: str, width: int) -> bool:
     if LABEL.match(following):
         return False
     if _UNFINISHED.search(line):

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from eop_py.toolkit.documents.blocks import Block, Kind, MappedText, line_starts, row_block
+from eop_py.toolkit.documents.footnotes import NUMBERED_LINK
 from eop_py.toolkit.documents.web_pages import BLOCK_TAGS, INLINE_TAGS, STRUCK_TAGS
 
 _BULLET = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)[•‣◦▪●\u2013](?=[ \t])")
@@ -17,20 +18,19 @@ _NOT_A_MARKER = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)(\d{3,}[.)]|\d+[.)](?=\s*\
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _LINK_TARGET = re.compile(r"\]\((?:[^()\n]|\([^()\n]*\))*\)|>")
 _TIMES_SIGN = re.compile(r"(?<=\d)\*(?=\d)")
-_FOOTNOTE_LINK = re.compile(r"\[\[?\^?\d\d?\]?\]\([^\s()]*\)")
 _TAG = re.compile(r"</?(?P<name>\w+)")
 _VOICE = re.compile(r"<v (?P<name>[^>]+)>")
 _WROTE = re.compile(
     r"(?:^|[,\d] )(?:[AP]M,? )?(?P<name>[^\W\d][^,<>\d\n]*?)(?: <[^<>]*>)?\swrote:$", re.MULTILINE
 )
-_KEPT = "\ue000"
+_MASK = "\ue000"
 """Stands in for a character that must not be read as Markdown."""
 
 
 def markdown_blocks(document: str) -> Iterator[Block]:
     starts = line_starts(document)
     masked = _BULLET.sub(r"\1-", document)
-    masked = _NOT_A_MARKER.sub(lambda found: found[1] + _KEPT * len(found[2]), masked)
+    masked = _NOT_A_MARKER.sub(lambda found: found[1] + _MASK * len(found[2]), masked)
     tokens = _block_parser().parse(masked)
     depth = 0
     names: list[str] = []
@@ -73,7 +73,7 @@ def _cells(tokens: Sequence[Token], row: int) -> Iterator[str]:
 
 
 def _inline(document: str, masked: str, starts: Sequence[int], content: str) -> MappedText:
-    """A paragraph's text. The parser gives only its lines, so each is found again in its own."""
+    """Return a paragraph's text. The parser gives no offsets, so each line is searched for."""
     text = MappedText()
     spans = []
     for line, start, end in zip(content.split("\n"), starts, starts[1:], strict=False):
@@ -93,7 +93,7 @@ def _add_without_markup(text: MappedText, source: str, offset: int) -> None:
         text.add(source, offset, offset + len(source))
         return
     source = _TIMES_SIGN.sub("\u00d7", source)  # Markdown would read 20*30*40 as emphasis
-    source = _FOOTNOTE_LINK.sub(lambda link: " " * len(link[0]), source)
+    source = NUMBERED_LINK.sub(lambda link: " " * len(link[0]), source)
     cursor = struck = 0
     for token in _inline_parser().parseInline(source)[0].children or ():
         written, piece = token.content, token.content
@@ -112,7 +112,7 @@ def _add_without_markup(text: MappedText, source: str, offset: int) -> None:
 
 
 def _in_place_of_tag(written: str) -> str:
-    """What only looks like a tag, such as "<your name>", stays."""
+    """Return the text that replaces a tag. A non-tag, such as "<your name>", is kept."""
     if voice := _VOICE.fullmatch(written):  # a speaker in WebVTT subtitles
         return f"{voice['name']}: "
     tag = _TAG.match(written)

@@ -16,8 +16,9 @@ _CONSTANTS = {"true": "yes", "false": "no", "null": "unknown", "none": "unknown"
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{3})(?=[A-Z])")
 _NAMING_KEYS = ("name", "title", "id")
 _LONGEST_FIELD = 20
+"""In words. A longer value is read as prose."""
 _LONGEST_RECORD = 50
-"""In words. Longer values are read as prose, and longer records a field at a time."""
+"""In words. A longer record is read one field at a time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def json_blocks(document: str) -> list[Block] | None:
 
 
 def _parse(token: re.Match[str], rest: Iterator[re.Match[str]], key: str, depth: int) -> _Value:
-    """The json module gives no offsets, so the structure is followed here."""
+    """Parse one value. The json module cannot be used, because it gives no offsets."""
     written = token[0]
     if written in "{[" and depth < MAX_NESTING:
         members = []
@@ -84,7 +85,7 @@ def _unescaped(escape: str) -> str:
 
 
 def _blocks(value: _Value, path: tuple[str, ...], is_record: bool) -> Iterator[Block]:
-    """A record, which is an object in an array, is one row if it is short."""
+    """Yield a value's blocks. A short record (an object in an array) becomes a single row."""
     if value.text is not None:
         if value.is_short:
             text = MappedText.of(value.field(), value.start, value.end)
@@ -96,7 +97,7 @@ def _blocks(value: _Value, path: tuple[str, ...], is_record: bool) -> Iterator[B
     members = value.members
     short = [member for member in members if member.is_short]
     row = "; ".join(member.field() for member in short)
-    # Side by side, the many yeses and noes of a table of settings mislead a reader.
+    # Booleans get a row each, because a judge confuses many yeses and noes in one row.
     belong_together = is_record or (
         len(short) == len(members) and not any(m.is_constant for m in short)
     )

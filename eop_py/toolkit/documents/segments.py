@@ -1,12 +1,13 @@
-"""A document's segments, each with what it needs to be understood alone."""
+"""Splits a document into segments, each with the context that it needs to be read alone."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from eop_py.core.explanation import Offsets
-from eop_py.core.pairs import normalise
+from eop_py.core.pairs import has_words, normalise
 from eop_py.toolkit.documents.blocks import Block, Kind, MappedText
+from eop_py.toolkit.documents.footnotes import FOOTNOTE_MARK
 from eop_py.toolkit.documents.lines import LABEL, speakers, unwrapped_lines
 from eop_py.toolkit.documents.records import json_blocks
 from eop_py.toolkit.documents.sentences import LONGEST_SENTENCE, split_sentences
@@ -22,14 +23,11 @@ _STANDS_FOR_ITEMS = re.compile(
     r"\b(?:the following|these)(?: (?:[\w-]+ )??[\w-]+s\b(?<!\bis)(?<!\bhas)|(?=:))", re.IGNORECASE
 )
 _ENDS_SENTENCE = re.compile(r"""[.!?:;\u3002\uff01\uff1f]["'\u201d\u2019)\]]*$""")
-_FOOTNOTE_MARK = re.compile(
-    r"(?:\s|(?<![\w\]])|(?=\[[\d^, ]+\](?:[.,;\[]|$)))"
-    r"(?:\[\^?\d{1,3}(?:[-,] ?\d{1,3})*\])+| ?【\d[^【】]{0,60}】|(?<=[.,])[¹²³⁴-⁹⁰]+"
-)
 _EMPHASIS = "*_`"
 _LONGEST_TITLE = 12
+"""The most words in a line that is taken for a title."""
 _LONGEST_PHRASE = 6
-"""In words: the longest line that is taken for a title, and item that is taken for a phrase."""
+"""The most words in a list item that is inserted into its lead-in."""
 _LONGEST_CONTEXT = 200
 
 
@@ -52,12 +50,12 @@ class Segment:
 
     @property
     def statement(self) -> str:
-        """Its words after its speaker's name, or in the place that its lead-in keeps for them."""
+        """Its text as a sentence: after its speaker's name, or inserted into its lead-in."""
         text = self.text
         if self._fills_lead_in:
             item = text.rstrip(".,;")
             text = _STANDS_FOR_ITEMS.sub(lambda _: item, self.lead_in, count=1).rstrip(":")
-        return _closed(f"{self.speaker}: {text}" if self.speaker else text)
+        return _with_full_stop(f"{self.speaker}: {text}" if self.speaker else text)
 
     @property
     def context(self) -> tuple[str, ...]:
@@ -84,7 +82,7 @@ class Segment:
 
 
 def pack(segments: Iterable[Segment]) -> str:
-    """Return `segments` as one text, in the order given, with each heading or lead-in said once."""
+    """Return `segments` as one text, in order, without repeating a heading or a lead-in."""
     said: list[str] = []
     context: tuple[str, ...] = ()
     speaker = ""
@@ -93,7 +91,10 @@ def pack(segments: Iterable[Segment]) -> str:
         if not new and segment.context != context:
             new = list(segment.context[-1:])  # back in an outer part of the document
         goes_on = speaker and segment.speaker == speaker and not new
-        said += [*map(_closed, new), _closed(segment.text) if goes_on else segment.statement]
+        said += [
+            *map(_with_full_stop, new),
+            _with_full_stop(segment.text) if goes_on else segment.statement,
+        ]
         context, speaker = segment.context, segment.speaker
         if segment.kind is Kind.HEADING or segment.text.endswith(":"):
             context += (segment.text,)
@@ -105,8 +106,9 @@ def split_document(
 ) -> list[Segment]:
     """Return the segments of plain text, Markdown, HTML, a transcript, JSON or CSV, in order.
 
-    The format is told from the content. Sentences of over `longest` characters are divided.
-    Without `markdown`, what is not HTML, JSON or CSV is one paragraph.
+    The format is detected from the content. `language` is an ISO 639 code. Sentences of over
+    `longest` characters are split. With `markdown=False`, a document that is not HTML, JSON or CSV
+    is read as one paragraph.
     """
     blocks = _blocks(document, markdown)
     names = speakers(str(block.text) for block in blocks if block.kind is Kind.PROSE)
@@ -154,17 +156,17 @@ def _sentences(block: Block, names: set[str], language: str, longest: int) -> It
             if is_prose and (label := LABEL.match(text, start, end)):
                 speaker = label["name"] if label["name"] in names else block.speaker
                 start = label.end() if label["name"] in names else start
-            if any(map(str.isalnum, words := _words(text[start:end]))):
+            if has_words(words := _clean(text[start:end])):
                 yield Segment(start, end, block.kind, words, speaker=speaker)
 
 
-def _words(sentence: str) -> str:
-    """Without footnote marks, nor the space that one leaves before the full stop."""
-    return re.sub(r" (?=[.,]$)", "", normalise(_FOOTNOTE_MARK.sub("", sentence)))
+def _clean(sentence: str) -> str:
+    """Return the sentence without footnote marks, or the space that they leave at its end."""
+    return re.sub(r" (?=[.,]$)", "", normalise(FOOTNOTE_MARK.sub("", sentence)))
 
 
 def _trimmed(document: str, start: int, end: int) -> Offsets:
-    """Without spaces at its ends, and with the marks of any emphasis that starts or ends there."""
+    """Trim spaces from the span, and extend it over adjacent emphasis marks."""
     piece = document[start:end]
     start, end = end - len(piece.lstrip()), start + len(piece.rstrip())
     while 0 < start < end and document[start - 1] in _EMPHASIS:
@@ -175,7 +177,7 @@ def _trimmed(document: str, start: int, end: int) -> Offsets:
 
 
 def _is_title(segment: Segment, following: Sequence[Block]) -> bool:
-    """Plain text has no marks for a heading, which is a short line that stands alone."""
+    """Whether a line of plain text is a heading: short, alone and without final punctuation."""
     return (
         bool(following)
         and not (segment.speaker or following[0].path or ": " in segment.text)
@@ -185,7 +187,7 @@ def _is_title(segment: Segment, following: Sequence[Block]) -> bool:
 
 
 class _Outline:
-    """Follows the headings and lists that are open, as the blocks go by."""
+    """Tracks the current headings and list lead-ins while the blocks are read."""
 
     def __init__(self) -> None:
         self._headings: dict[int, str] = {}
@@ -226,5 +228,5 @@ def _introduces(text: str, kind: Kind) -> bool:
     return text.endswith(":") or (kind is Kind.ITEM and not _ENDS_SENTENCE.search(text))
 
 
-def _closed(text: str) -> str:
+def _with_full_stop(text: str) -> str:
     return text if _ENDS_SENTENCE.search(text) else f"{text}."

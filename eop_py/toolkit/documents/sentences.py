@@ -8,7 +8,7 @@ import sentencex
 from eop_py.core.explanation import Offsets
 
 LONGEST_SENTENCE = 500
-"""In characters. A longer one, as in speech without punctuation, is divided."""
+"""The most characters in a sentence. A longer one, as in unpunctuated speech, is split."""
 
 _QUOTES = '"“”'
 # sentencex never breaks inside quotation marks, and a quotation can be pages long.
@@ -25,7 +25,8 @@ def split_sentences(
 ) -> list[Offsets]:
     """Return the start and end of each sentence of one paragraph, without surrounding spaces.
 
-    Together they cover every other character. None has more than `longest` characters.
+    The sentences cover all of `text` but the spaces between them. None has more than `longest`
+    characters. `language` is an ISO 639 code.
     """
     capitalised = len(_UPPER_CASE_START.findall(text)) >= len(_LOWER_CASE_START.findall(text))
     abbreviations = _MORE_ABBREVIATIONS if language == "en" else _ORDINAL_OR_INITIAL

@@ -24,7 +24,7 @@ def csv_blocks(document: str) -> list[Block] | None:
 
 
 def _rows(document: str, starts: Sequence[int]) -> list[Block]:
-    """There are none unless the first line has short column names, and the rest have its width."""
+    """Return the rows, if the first line has short column names and the rest have its width."""
     header = document[starts[0] : starts[1]].strip("\ufeff\r\n")
     separator = max("\t;,", key=header.count)
     names = [name.strip('" ') for name in header.removesuffix(separator).split(separator)]

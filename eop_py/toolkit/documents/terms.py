@@ -1,4 +1,4 @@
-"""Words in the form in which two texts are compared."""
+"""Terms: words normalised so that two texts can be compared."""
 
 import re
 import threading

@@ -27,7 +27,7 @@ BLOCK_TAGS = frozenset(
 )
 _WIDEST_SPAN = 20
 _LONGEST_REPEAT = 100
-"""In characters. These two keep a table with many spans from growing without bound."""
+"""In characters. This and `_WIDEST_SPAN` limit how much spanning cells can enlarge a table."""
 
 
 class _Cell(NamedTuple):
@@ -66,9 +66,9 @@ class _BlockReader(HTMLParser):
         self._names: list[str] = []
         self._names_go_on = False
         self._cells: list[_Cell] = []
-        """Those of the open row."""
+        """The cells of the current row."""
         self._from_above: dict[int, tuple[str, int]] = {}
-        """By column, the text of a cell that spans rows, and how many it has still to cover."""
+        """For each column, the text of a cell that spans rows, and how many rows it has left."""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._unseen += tag in _UNSEEN

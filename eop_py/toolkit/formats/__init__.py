@@ -1,1 +1,1 @@
-"""Readers of file formats, which know nothing of pairs."""
+"""Readers of file formats, independent of what the rows mean."""

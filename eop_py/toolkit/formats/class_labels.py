@@ -1,4 +1,4 @@
-"""Hugging Face stores a class as a number, and the classes' names apart."""
+"""Restores class names in Hugging Face data, which stores classes as numbers."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from typing import Any
 def with_class_names(
     rows: Iterable[dict[str, Any]], names: Mapping[str, Sequence[str]]
 ) -> Iterator[dict[str, Any]]:
-    """The rows with names for numbers. The -1 of a row without a class stays."""
+    """Yield `rows` with class numbers replaced by the `names` for their column. -1 is kept."""
     for row in rows:
         for column, classes in names.items():
             number = row.get(column)

@@ -1,4 +1,4 @@
-"""Delimited text to cells: which separator it has, and whether a quote is more than a character."""
+"""Reads delimited text as cells, detecting its separator and whether it uses quoting."""
 
 import importlib.util
 import re
@@ -28,7 +28,7 @@ _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 
 
 def _own_csv_parser() -> Any:
-    """A second instance of the module behind `csv.reader`, with a field size limit of its own.
+    """Load a private copy of the module behind `csv.reader`, to raise its field size limit.
 
     `csv.field_size_limit` would change the limit for the whole of the caller's program.
     """
@@ -54,7 +54,10 @@ class DelimitedFile:
     quoted: bool | None = None
 
     def cells(self, is_header: IsHeader) -> Iterator[Cells]:
-        """The rows that are not blank. What was not given is settled by a first pass."""
+        """Yield each non-blank row with its line number. A bad row is yielded as an `EopError`.
+
+        A first pass detects the separator and the quoting, unless they were given.
+        """
         file = replace(self, separator=self.separator or self._likeliest_separator(is_header))
         if file.quoted is None:
             file = replace(file, quoted=file._uses_quoting())
@@ -83,10 +86,10 @@ class DelimitedFile:
         return head
 
     def _likeliest_separator(self, is_header: IsHeader) -> str:
-        """The one that reveals a header, and then the one that gives most rows one width."""
+        """Prefer a separator that yields a header, then one that gives most rows equal width."""
         head = self._head()
 
-        def merit(separator: str) -> tuple[bool, int, bool]:
+        def rank(separator: str) -> tuple[bool, int, bool]:
             found = islice(_split(head, separator, separator != "\t"), HEADER_WITHIN)
             rows = [row for _, row in found if isinstance(row, list)]
             widths = Counter(map(len, rows))
@@ -95,15 +98,15 @@ class DelimitedFile:
             counts = (count for width, count in widths.items() if width > 1)
             return False, max(counts, default=0), False
 
-        return max(_SEPARATORS, key=merit)
+        return max(_SEPARATORS, key=rank)
 
     def _uses_quoting(self) -> bool:
-        """In files of GLUE's kind a quote is just a character. CSV is never of that kind."""
+        """Whether quotes wrap cells. In GLUE-style TSV they are ordinary characters."""
         if self.separator == ",":
             return True
         if not _has_quote(self.path):
             return False
-        seen = _Survey(row for _, row in self._rows() if isinstance(row, list))
+        seen = _QuoteCounts(row for _, row in self._rows() if isinstance(row, list))
         if seen.is_conclusive():
             return bool(seen.doubled)
         if not seen.opening:
@@ -115,7 +118,7 @@ class DelimitedFile:
         faults = 0
         widths: Counter[int] = Counter()
         for _, row in replace(self, quoted=True)._rows():
-            if isinstance(row, EopError) or self._swallows_rows(row, width):
+            if isinstance(row, EopError) or self._spans_rows(row, width):
                 faults += 1
                 if faults > ragged:
                     return False
@@ -126,15 +129,15 @@ class DelimitedFile:
             return faults < ragged
         return self.separator != "\t" or seen.looks_quoted()
 
-    def _swallows_rows(self, row: list[str], width: int) -> bool:
-        """Whether a cell runs from a quote in one whole row to a quote in another."""
+    def _spans_rows(self, row: list[str], width: int) -> bool:
+        """Whether a quoted cell is really several rows, joined by two stray quotes."""
         broken = (cell.splitlines() for cell in row if "\n" in cell or "\r" in cell)
         ends = ((parts[0] + parts[-1]).count("\t") for parts in broken)
         return self.separator == "\t" and width > 1 and width - 1 in ends
 
 
-class _Survey:
-    """What the cells look like when quotes are taken as characters."""
+class _QuoteCounts:
+    """Counts signs of quoting in cells that were split with quotes as ordinary characters."""
 
     def __init__(self, rows: Iterable[list[str]]) -> None:
         self.widths: Counter[int] = Counter()
@@ -150,7 +153,7 @@ class _Survey:
                     return
 
     def is_conclusive(self) -> bool:
-        """Much of one kind of evidence, and none of any other: the rest need not be read."""
+        """Whether the evidence is so one-sided that the rest of the file need not be read."""
         few, many = sorted([self.stray, self.doubled])
         return many >= 20 and few == 0 and len(self.widths) == 1 and self.widths.total() >= 20
 
@@ -166,7 +169,7 @@ class _Survey:
             self.bare_phrases |= " " in cell
 
     def looks_quoted(self) -> bool:
-        """Writers double a quote; R wraps all text, and Excel every cell that has a comma."""
+        """Look for doubled quotes, for R's quoting of all text, or Excel's of cells with commas."""
         if self.doubled or self.stray:
             return self.doubled > self.stray
         as_excel = self.wrapped_commas == self.wrapped > 1 and not self.bare_commas
@@ -200,7 +203,10 @@ def _split(source: Iterable[str | EopError], separator: str, quoted: bool) -> It
 
 
 class _Quoting:
-    """Feeds the csv module a row's lines, and gives back those that an unclosed quote took."""
+    """Feeds a row's lines to the csv module.
+
+    After an unclosed quote, it puts the later lines back.
+    """
 
     def __init__(self, numbered: Iterator[tuple[int, str | EopError]], separator: str) -> None:
         self.unread: deque[tuple[int, str | EopError]] = deque()

@@ -8,7 +8,7 @@ MAX_NESTING = 100
 """The most levels of values inside each other."""
 
 _EXPANSION = ((16_000_000, 400), (256_000_000, 100))
-"""Past so many bytes, a compressed file may be only so many times its packed size."""
+"""Pairs of (bytes, ratio). Unpacking is refused once it exceeds both numbers of a pair."""
 
 
 def row_too_long() -> EopError:
@@ -22,7 +22,7 @@ def nested_too_deep() -> EopError:
 
 
 def check_expansion(packed: int, unpacked: int) -> None:
-    """Raise `EopError` if `packed` bytes have grown to so many `unpacked` that it may be a bomb."""
+    """Raise `EopError` if `packed` bytes expanding to `unpacked` suggests a compression bomb."""
     for size, ratio in _EXPANSION:
         if unpacked > max(size, packed * ratio):
             raise EopError(

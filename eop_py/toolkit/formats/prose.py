@@ -1,4 +1,4 @@
-"""Tells running text from a table without a header, since both have commas."""
+"""Distinguishes running text from a table without a header, since both have commas."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ def is_prose(lines: Iterable[str], separator: str) -> bool:
 
 
 def _is_sentence(pieces: list[str]) -> bool:
-    """In prose a space follows each mark, and the words after the first mark carry on."""
+    """In prose, a space follows each separator, and the sentence continues after the first."""
     first, *others = pieces
     if not all(piece[:1] in ("", " ") or piece[0].isdigit() for piece in others):
         return False

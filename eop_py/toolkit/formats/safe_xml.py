@@ -1,4 +1,4 @@
-"""XML from a stranger: internal entities work, and no DTD or external entity is ever loaded."""
+"""Parses untrusted XML. Internal entities work, but no DTD or external entity is loaded."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -33,7 +33,7 @@ _ADVICE = {
 
 
 def parse_xml(path: Path) -> Element:
-    """The root of a whole document, without its comments. An error names the file and line."""
+    """Return the root of the XML file, without comments. Raises `EopError` with the line."""
     try:
         return etree.fromstring(path.read_bytes(), etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
@@ -41,7 +41,10 @@ def parse_xml(path: Path) -> Element:
 
 
 def stream_elements(path: Path, tags: Sequence[str]) -> Iterator[Element]:
-    """The elements with these tags, in bounded memory: each is emptied once it has been used."""
+    """Yield the elements with these `tags`, in bounded memory. Raises `EopError` for bad XML.
+
+    Each element is emptied when the next one is requested.
+    """
     parser: Any = etree.XMLPullParser(tag=tags, **_SAFE)
     pending = 0
     with path.open("rb") as file:
@@ -73,7 +76,7 @@ def _feed(parser: Any, chunk: bytes) -> None:
 
 
 def _explained(line: int | None, message: str) -> str:
-    """libxml2's own message is left out: it quotes the file, and a config may hold a password."""
+    """Word an error. libxml2's message is left out, since it could quote a config's password."""
     advice = (text for sign, text in _ADVICE.items() if sign in message)
     usual = "Check that each tag is closed, and write a plain < as &lt;."
     return f"line {line or 1}: the XML cannot be read. {next(advice, usual)}"

@@ -14,12 +14,15 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def head_text(head: bytes) -> str:
-    """A file's first bytes as text, to tell its format by."""
+    """Return a file's first bytes as text, for detecting its format."""
     return head.decode(json.detect_encoding(head), "replace")
 
 
 def open_text(path: Path, encoding: str | None = None) -> TextIO:
-    """In UTF-8, or as a byte-order mark says. `is_undecoded` finds the bytes that were neither."""
+    """Open a file in `encoding`, or else as its byte-order mark says, or else as UTF-8.
+
+    Invalid bytes raise no error here. Use `is_undecoded` to find them.
+    """
     with path.open("rb") as file:
         encoding = encoding or json.detect_encoding(file.read(4))
     return path.open(encoding=encoding, errors="surrogateescape", newline="")
@@ -39,7 +42,7 @@ def not_unicode() -> EopError:
 
 
 def lines(path: Path, encoding: str | None = None) -> Iterator[str | EopError]:
-    """Each line with its line end, or what is wrong with it."""
+    """Yield each line with its line end, or an `EopError` if it is too long or undecodable."""
     with open_text(path, encoding) as file:
         read = partial(file.readline, MAX_ROW_LENGTH + 1)
         try:

@@ -19,7 +19,10 @@ _LAST_ROW = 1_048_576
 
 
 def workbook_cells(path: Path, is_header: IsHeader, sheet: str | None = None) -> Iterator[Cells]:
-    """The rows that are not blank, of the named sheet or of the one that has the header."""
+    """Yield each non-blank row with its number, from `sheet` or else the sheet with a header.
+
+    Raises `EopError` if the file is not a workbook, or if the sheet is missing or ambiguous.
+    """
     import openpyxl
 
     with path.open("rb") as file:
@@ -77,7 +80,7 @@ def _rows(sheet: Any) -> Iterator[Cells]:
 
 
 def _no_warnings() -> AbstractContextManager[object]:
-    """openpyxl warns of styles and extensions, which are not read. Never yield inside this."""
+    """Hide openpyxl's warnings about styles. Never yield inside this: it changes global state."""
     return warnings.catch_warnings(action="ignore", category=UserWarning)
 
 

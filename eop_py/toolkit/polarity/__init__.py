@@ -37,7 +37,7 @@ __all__ = [
 
 
 def polarities(analysis: Analysis) -> tuple[Polarity, ...]:
-    """One for each token. Two downward operators cancel, and an unclear reading is `NEITHER`."""
+    """Return each token's polarity. Two downward operators cancel. An unclear one is `NEITHER`."""
     found, length = scopes(analysis), len(analysis.tokens)
     if not found:
         return (Polarity.UPWARD,) * length
@@ -50,7 +50,7 @@ def polarities(analysis: Analysis) -> tuple[Polarity, ...]:
 
 
 def _depths(length: int, stretches: Iterable[range]) -> Iterable[int]:
-    """How many of the stretches hold each token."""
+    """Return how many of the ranges contain each token."""
     steps = [0] * (length + 1)
     for stretch in stretches:
         steps[stretch.start] += 1

@@ -39,7 +39,7 @@ class Kind(StrEnum):
 
 
 class Operator(NamedTuple):
-    """An effect of None is unclear: it depends on the reading."""
+    """An operator's effects on its restrictor and its scope. None means that it is ambiguous."""
 
     kind: Kind
     restrictor: Polarity | None = Polarity.UPWARD
@@ -59,7 +59,7 @@ class _Entry(NamedTuple):
 
 
 def occurrences(analysis: Analysis) -> Iterator[Occurrence]:
-    """From left to right, the longest operator that starts at each place."""
+    """Yield the operators from left to right, taking the longest match at each position."""
     entries, tokens = _inventory(analysis.language), analysis.tokens
     words = [_NEGATION_FORMS.get(word := token.word.lower(), word) for token in tokens]
     free = 0

@@ -1,7 +1,7 @@
-"""The stretch of text that each operator governs.
+"""Finds the scope of each operator.
 
-Scope in English mostly follows word order, so the parse only says where a stretch ends. That
-makes the result hold up under many wrong attachments.
+Scope in English mostly follows word order, so the parse is used only to find where a scope ends.
+The result is therefore robust to many attachment errors.
 """
 
 from collections.abc import Callable, Iterator
@@ -36,7 +36,7 @@ _MAX_OPEN = 50
 
 
 def scopes(analysis: Analysis) -> list[Scope]:
-    """Every stretch that is not plainly upward. They nest, and may overlap."""
+    """Return every scope in the analysis that is not plainly upward. Scopes may overlap."""
     found: list[Scope] = []
     open_scopes: list[Scope] = []
     for operator, words in occurrences(analysis):
@@ -139,14 +139,14 @@ def _connective(analysis: Analysis, operator: Operator, words: range) -> Iterato
     if tokens[words[-1]].pos == "ADP":
         yield from loose_phrase(analysis, words, end)
     elif words.start == 0:
-        # An opening clause runs to its comma, wherever the parser hangs its last words.
+        # An opening clause runs to its comma, wherever the parser attaches its last words.
         comma = next((i for i in range(end, len(tokens)) if tokens[i].word == ","), end)
         end = comma if comma < tokens[head].head else end
     yield Scope(words, range(words.stop, end), polarity)
 
 
 def _main_clause(analysis: Analysis, verb: int, end: int) -> int | None:
-    """Where it begins after a condition with no comma: "if it were a toy [we would keep it]"."""
+    """Find the main clause if no comma marks it: "if it were a toy [we would keep it]"."""
     tokens = analysis.tokens
     starts = (i for i in range(verb + 1, end - 1) if tokens[i].tag == "PRP")
     return next((i for i in starts if tokens[i + 1].lemma in ("would", "will")), None)
@@ -172,7 +172,7 @@ def _predicate(analysis: Analysis, operator: Operator, words: range) -> Iterator
         inside = min(end, extent(analysis, complement).stop)
         if inside < end and tokens[inside].lemma == "from":
             inside = end
-        # To deny the charge, or to refuse politely, says nothing of other charges or manners.
+        # "Deny the charge" and "refuse politely" say nothing about other charges or manners.
         specific = words.stop < len(tokens) and (
             tokens[words.stop].lemma in DEFINITE or roles[words.stop] is Role.POSSESSOR
         )

@@ -1,4 +1,4 @@
-"""What the operators in a noun phrase govern: its rest (the restrictor), and its clause."""
+"""The scopes of a quantifier: the rest of its noun phrase (the restrictor), and its clause."""
 
 from collections.abc import Iterator
 
@@ -53,7 +53,7 @@ def selector_scopes(analysis: Analysis, operator: Operator, words: range) -> Ite
 def _effect_on_clause(
     analysis: Analysis, operator: Operator, noun: int, clause: int
 ) -> Polarity | None:
-    """To speak to no one is not to speak, but to leave with no money is still to leave."""
+    """The effect on the verb: "speak to no one" negates it, but "leave with no money" does not."""
     tokens = analysis.tokens
     if operator.scope is Polarity.UPWARD:
         return operator.scope
@@ -78,7 +78,7 @@ def _floating(analysis: Analysis, operator: Operator, words: range, head: int) -
 
 
 def _verbless(analysis: Analysis, operator: Operator, words: range, end: int) -> Iterator[Scope]:
-    """The parser has taken the verb for a noun. In "most dogs bark", it follows the plural."""
+    """Handle a verb that was parsed as a noun. In "most dogs bark", it follows the plural."""
     tokens = analysis.tokens
     noun = next((i for i in range(words.stop, end) if tokens[i].pos == "NOUN"), end - 1)
     verbs = [

@@ -29,12 +29,12 @@ class Scope(NamedTuple):
     """The operator's own tokens."""
     tokens: range
     polarity: Polarity | None
-    """None where it depends on the reading."""
+    """The effect on those tokens, or None if it is ambiguous."""
     restrictor: bool = False
 
 
 def noun_phrase_end(analysis: Analysis, noun: int) -> int:
-    """Before a conjunct with a determiner of its own: "every dog and a cat"."""
+    """Return the phrase's end. In "every dog and a cat", the second determiner starts a new one."""
     end, roles = extent(analysis, noun).stop, analysis.roles
     conjunct = dependent(analysis, noun, {Role.CONJUNCT})
     if conjunct is not None and dependent(analysis, conjunct, SPECIFIERS) is not None:
@@ -44,20 +44,20 @@ def noun_phrase_end(analysis: Analysis, noun: int) -> int:
 
 
 def loose_phrase(analysis: Analysis, words: range, start: int) -> Iterator[Scope]:
-    """In "read all the books in the room", the parser cannot tell what is in the room."""
+    """Mark a following prepositional phrase as unclear: "read all the books [in the room]"."""
     if start < len(analysis.tokens) and analysis.tokens[start].pos == "ADP":
         yield Scope(words, range(start, extent(analysis, clause_of(analysis, start)).stop), None)
 
 
 def fronted(analysis: Analysis, words: range, clause: int) -> Iterator[Scope]:
-    """In "on Sundays he does not work", the operator may or may not reach back."""
+    """Mark fronted adverbials as unclear: "[on Sundays] he does not work"."""
     for phrase in adjuncts(analysis, clause):
         if phrase.stop <= min(words.start, clause):
             yield Scope(words, phrase, None)
 
 
 def adjuncts(analysis: Analysis, clause: int) -> Iterator[range]:
-    """Its adverbial phrases, less the conditions, which have their own operator."""
+    """Yield the clause's adverbial phrases, except conditions, which have their own operator."""
     for child in analysis.children[clause]:
         if analysis.roles[child] in _ADJUNCTS:
             phrase = extent(analysis, child)
@@ -74,7 +74,10 @@ def rest_of_clause(
 
 
 def clause_end(analysis: Analysis, start: int, clause: int) -> tuple[int, int]:
-    """Where the clause surely reaches, and where it may reach: "did not go because it rained"."""
+    """Return where the clause's scope certainly ends, and where it may end.
+
+    In "did not go because it rained", the reason may or may not be negated.
+    """
     tokens, roles = analysis.tokens, analysis.roles
     end = extent(analysis, clause).stop
     for index in range(max(start, clause + 1), end):
@@ -102,7 +105,7 @@ def _is_subject(analysis: Analysis, index: int, clause: int) -> bool:
 
 
 def _continues(analysis: Analysis, comma: int, end: int) -> bool:
-    """Whether the comma is in a list, or leaves it to the next word to end the clause."""
+    """Whether the clause goes on past this comma, as in a list or before a conjunction."""
     tokens = analysis.tokens
     if comma + 1 < end and tokens[comma + 1].lemma in ("but", "and", "if"):
         return True

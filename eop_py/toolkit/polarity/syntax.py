@@ -1,4 +1,4 @@
-"""The phrases and clauses of a dependency parse, whichever word its scheme makes the head."""
+"""Finds phrases and clauses in a dependency parse of any scheme."""
 
 from collections.abc import Collection
 
@@ -27,7 +27,7 @@ _HELPERS = frozenset({Role.AUXILIARY, Role.COPULA, Role.MODIFIER, Role.COMPOUND}
 
 
 def extent(analysis: Analysis, head: int) -> range:
-    """From the first to the last word of the phrase that this word heads."""
+    """Return the range of tokens in the phrase that the token `head` heads."""
     children = analysis.children
     first = last = head
     while children[first] and children[first][0] < first:
@@ -38,7 +38,7 @@ def extent(analysis: Analysis, head: int) -> range:
 
 
 def dependent(analysis: Analysis, head: int, roles: Collection[Role]) -> int | None:
-    """The first dependent that has one of these roles."""
+    """Return the first dependent of the token `head` that has one of `roles`, or None."""
     own = analysis.roles
     for child in analysis.children[head]:
         if own[child] in roles:
@@ -56,7 +56,7 @@ def heads_clause(analysis: Analysis, index: int) -> bool:
 
 
 def clause_of(analysis: Analysis, index: int) -> int:
-    """The head of the smallest clause that holds this word."""
+    """Return the head of the smallest clause that contains the token `index`."""
     while not heads_clause(analysis, index):
         index = analysis.tokens[index].head
     return index

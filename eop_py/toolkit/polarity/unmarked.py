@@ -35,7 +35,7 @@ def unmarked_scopes(analysis: Analysis, marked: list[Scope]) -> Iterator[Scope]:
 
 
 def _is_generic(analysis: Analysis, subject: int) -> bool:
-    """Whether it is about a kind, as in "birds fly" or "a bird can fly": neither some nor all."""
+    """Whether the subject is generic, as in "birds fly", which means neither some nor all."""
     token = analysis.tokens[subject]
     if token.pos in ("PROPN", "PRON", "NUM") and token.lemma != "those" and token.tag != "NNPS":
         return False

@@ -52,17 +52,17 @@ EDAS = [
         "A classifier over how much of H is covered by T",
         f"{__name__}.overlap.eda:Overlap",
     ),
-    Plugin("eda", "vote", "Several EDAs, by their votes", f"{__name__}.ensembles.vote:Vote"),
+    Plugin("eda", "vote", "Combines several EDAs by voting", f"{__name__}.ensembles.vote:Vote"),
     Plugin(
         "eda",
         "stack",
-        "Several EDAs, by a classifier over their out-of-fold probabilities",
+        "Combines several EDAs with a classifier over their out-of-fold probabilities",
         f"{__name__}.ensembles.stack:Stack",
     ),
     Plugin(
         "eda",
         "cascade",
-        "Several EDAs, each seeing only the pairs that those before it were unsure of",
+        "Runs several EDAs in turn, each on the pairs that the earlier ones were unsure of",
         f"{__name__}.ensembles.cascade:Cascade",
     ),
 ]

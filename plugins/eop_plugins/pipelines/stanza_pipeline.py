@@ -99,14 +99,14 @@ class StanzaPipeline(Pipeline):
                 raise EopError(f"Stanza cannot load pipeline.models: {error!r}") from error
 
     def _published_models(self, layers: frozenset[Layer]) -> Any:
-        """From Stanza's own folder, touching the network only for what is not there."""
+        """Load the published models from Stanza's folder, and download only what is missing."""
         current = self._version == published.DEFAULT_RESOURCES_VERSION
         folder = (
             published.DEFAULT_MODEL_DIR
             if current
             else str(cache_folder() / f"stanza-{self._version}")
         )
-        # Files that are missing, damaged or an older Stanza's can fail anywhere in it.
+        # Missing, damaged or outdated files can raise any kind of error inside Stanza.
         with suppress(Exception):
             return self._pipeline(folder, self._published_processors(folder, layers))
         log.warning(
@@ -129,7 +129,7 @@ class StanzaPipeline(Pipeline):
             ) from error
 
     def _fetch_index(self, folder: Path) -> None:
-        """Replace resources.json, but only with a download that really is one."""
+        """Download resources.json, and replace the old one only if the new one is valid."""
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             published.download_resources_json(scratch, resources_version=self._version)
@@ -169,7 +169,7 @@ class StanzaPipeline(Pipeline):
 
 
 def _processors(layers: frozenset[Layer], available: Iterable[str]) -> list[str]:
-    """What the layers need, and what improves them where the language has it."""
+    """Return the processors that the layers need, plus optional ones that the language has."""
     optional = {"mwt", "constituency"} if Layer.CONSTITUENTS in layers else {"mwt"}
     needed = {name for layer in layers for name in _PROCESSORS[layer]}
     return sorted(needed | optional.intersection(available))
@@ -204,7 +204,7 @@ def _analysis(document: Any, language: str) -> Analysis:
 
 
 def _constituents(document: Any, analysis: Analysis) -> tuple[Span, ...]:
-    """From Stanza's own parser, or projected in a language that has none."""
+    """Return Stanza's constituents, or project them from dependencies if it gives none."""
     if any(sentence.constituency is None for sentence in document.sentences):
         return project(analysis)
     spans: list[Span] = []
@@ -216,7 +216,7 @@ def _constituents(document: Any, analysis: Analysis) -> tuple[Span, ...]:
     ]
     while pending:
         node = pending.pop()
-        if isinstance(node, int):  # all that lies inside this span has been passed
+        if isinstance(node, int):  # An index marks the end of that span's contents.
             spans[node] = spans[node]._replace(end=position)
         elif node.is_preterminal():
             position += 1

@@ -1,4 +1,4 @@
-"""CSV, TSV and their kin."""
+"""Reads CSV, TSV and other delimited text."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,11 +13,11 @@ from eop_py.toolkit.tables import named_rows
 
 class DelimitedOptions(Options):
     separator: str | None = Field(None, pattern=r'^[^"\r\n]$')
-    """The character between cells. By default a tab, semicolon, comma or bar, as the file shows."""
+    """The character between cells. By default a tab, semicolon, comma or bar is detected."""
     quoted: bool | None = None
-    """Whether quotes enclose cells, or are just characters. By default as the file shows."""
+    """Whether quotes enclose cells, or are ordinary characters. By default this is detected."""
     encoding: str | None = None
-    """Such as cp1252. By default UTF-8, or what a byte-order mark says."""
+    """The file's encoding, such as cp1252. By default UTF-8, or what a byte-order mark says."""
 
     @field_validator("encoding")
     @classmethod

@@ -109,7 +109,7 @@ def _fault(error: Exception) -> EopError:
 
 
 def _by_value(path: Path) -> Iterator[tuple[int, Any]]:
-    """The items of arrays, and values that stand alone, however they are laid out in lines."""
+    """Yield each top-level value, or each item of a top-level array, with its line."""
     with open_text(path) as file:
         text = _Window(file)
         try:

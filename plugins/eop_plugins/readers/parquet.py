@@ -28,7 +28,7 @@ class Parquet(Reader):
             with path.open("rb") as file:
                 metadata = pyarrow.parquet.read_metadata(file)
                 limits.check_expansion(path.stat().st_size, _unpacked_size(metadata))
-                # As dictionaries, one long text that every row repeats is held only once.
+                # With dictionary encoding, a long text that every row repeats is held only once.
                 schema = metadata.schema.to_arrow_schema()
                 flat = [each.name for each in schema if not pyarrow.types.is_nested(each.type)]
                 table = pyarrow.parquet.ParquetFile(
@@ -42,7 +42,7 @@ class Parquet(Reader):
 
 
 def _unpacked_size(metadata: Any) -> int:
-    """A run of equal values is stored in a few bytes, so each value counts as one at least."""
+    """Estimate the unpacked size. Each value counts as at least a byte, since runs compress."""
     groups = map(metadata.row_group, range(metadata.num_row_groups))
     columns = (group.column(index) for group in groups for index in range(group.num_columns))
     return sum(max(column.total_uncompressed_size, column.num_values) for column in columns)

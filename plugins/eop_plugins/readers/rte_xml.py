@@ -12,7 +12,7 @@ _START = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|[\w:-]+(\s[^<>]*)?>\s*<[^/])")
 
 
 class RteXml(Reader):
-    """The root's attributes are not read: published files give the wrong `lang`."""
+    """Reads <pair> elements. The root is ignored, since published files give a wrong `lang`."""
 
     suffixes = (".xml",)
     priority = -1

@@ -30,7 +30,7 @@ from eop_py.toolkit.features import most_telling_first
 
 class EnsembleOptions(Options):
     members: Annotated[tuple[EdaSpec, ...], OneOrMore, Field(min_length=1)]
-    """Any EDAs, ensembles too. One with a `knowledge` key has that in place of the config's."""
+    """The EDAs to combine, which may be ensembles. A member may list its own `knowledge`."""
 
 
 class Ensemble(EDA):
@@ -47,11 +47,11 @@ class Ensemble(EDA):
             for number, spec in enumerate(options.members, 1)
         ]
         self.gold_labels: tuple[Label, ...] = ()
-        """Those of the training data."""
+        """The labels of the training data."""
 
     @property
     def labels(self) -> tuple[Label, ...]:
-        """Two-way if the training data or any member is."""
+        """The ensemble's labels. They are two-way if the training data or any member is."""
         theirs = [label for member in self.members for label in member.eda.labels]
         return common_labels([*self.gold_labels, *theirs])
 

@@ -1,4 +1,4 @@
-"""Each member sees only the pairs that those before it were unsure of."""
+"""Runs the members in turn, each on the pairs that the earlier ones were unsure of."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,9 +19,9 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 
 class CascadeOptions(HeldOutOptions):
     thresholds: tuple[Probability, ...] | None = None
-    """For each member but the last, the confidence from which it decides. By default, fitted."""
+    """The confidence at which each member but the last decides. By default they are fitted."""
     max_passed: Probability = 1
-    """For fitted thresholds, the largest share of its answers that a member may pass on."""
+    """When thresholds are fitted, the largest share of its answers that a member may pass on."""
 
     @model_validator(mode="after")
     def _one_threshold_between_members(self) -> Self:
@@ -36,7 +36,10 @@ class CascadeOptions(HeldOutOptions):
 
 
 class Cascade(Ensemble):
-    """An abstention always passes on. If all later members abstain, an unsure answer stands."""
+    """A member passes on a pair if it abstains, or if its confidence is below its threshold.
+
+    If all the later members abstain, its unsure answer is used after all.
+    """
 
     options: CascadeOptions
 
@@ -98,7 +101,7 @@ class Cascade(Ensemble):
     def _consult(
         self, pairs: Sequence[AnalysedPair]
     ) -> Iterator[tuple[Member, Indices, Probabilities]]:
-        """Each member that any pair reaches, with those pairs' places and its own answers."""
+        """Yield each member that is reached, with the indices of its pairs and its answers."""
         waiting = np.arange(len(pairs))
         for member, threshold in zip(self.members, [*self.thresholds, 0], strict=True):
             if not len(waiting):

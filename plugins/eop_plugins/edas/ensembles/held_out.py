@@ -1,4 +1,4 @@
-"""What a member says about training pairs that it was not trained on."""
+"""Out-of-fold predictions: a member's answers on training pairs that it was not trained on."""
 
 from collections.abc import Sequence
 

@@ -31,7 +31,7 @@ def answered(rows: Probabilities) -> np.typing.NDArray[np.bool_]:
 def expressed(
     rows: Probabilities, labels: Sequence[Label], wanted: Sequence[Label]
 ) -> Probabilities:
-    """`regroup`, with each abstention kept whole."""
+    """Like `regroup`, but a row of NaN stays all NaN."""
     return np.where(answered(rows)[:, None], regroup(rows, labels, wanted), np.nan)
 
 

@@ -26,7 +26,7 @@ class Stack(Committee):
 
     @property
     def labels(self) -> tuple[Label, ...]:
-        """Those of the training data, whatever the members' are."""
+        """The labels of the training data, even if a member has fewer."""
         return self.gold_labels or super().labels
 
     @labels.setter
@@ -39,11 +39,11 @@ class Stack(Committee):
         folds = self.options.split(pairs, targets, self.context.seed) if learns else []
         answers = [fit_out_of_fold(member, pairs, gold, folds) for member in self.members]
         self._classifier = Classifier.fit(
-            self.options.classifier, _opinions(answers), targets, self.labels, self.context
+            self.options.classifier, _member_features(answers), targets, self.labels, self.context
         )
 
     def combine(self, answers: Sequence[Probabilities]) -> Probabilities:
-        return self._classifier.probabilities(_opinions(answers))
+        return self._classifier.probabilities(_member_features(answers))
 
     def save(self, folder: Path) -> None:
         super().save(folder)
@@ -55,8 +55,8 @@ class Stack(Committee):
         self._classifier = Classifier.load(self.options.classifier, folder, width)
 
 
-def _opinions(answers: Sequence[Probabilities]) -> Floats:
-    """Log probabilities about their mean, so that an abstention is zeros, as indifference is."""
+def _member_features(answers: Sequence[Probabilities]) -> Floats:
+    """Return centred log probabilities. An abstention becomes zeros, like a uniform answer."""
     logs = [np.log(rows + _FLOOR) for rows in answers]
     centred: Floats = np.hstack([rows - rows.mean(axis=1, keepdims=True) for rows in logs])
     return np.nan_to_num(centred)

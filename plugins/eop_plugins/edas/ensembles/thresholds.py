@@ -15,7 +15,7 @@ _NEVER_SURE = 1.01
 def fit_thresholds(
     answers: Sequence[Probabilities], targets: Targets, max_passed: float
 ) -> list[float]:
-    """From the end backwards, each member's best threshold given what the rest would answer."""
+    """Fit the thresholds from last to first, each given what the later members would answer."""
     thresholds: list[float] = []
     rest = answers[-1]
     for own in reversed(answers[:-1]):
@@ -30,7 +30,7 @@ def fit_thresholds(
 
 
 def _best_threshold(confidence: Floats, gains: NDArray[np.int_], max_passed: float) -> float:
-    """The lowest one that wins the most pairs by passing on those below it."""
+    """Return the lowest threshold that gains the most right answers by passing pairs on."""
     levels, level_of, counts = np.unique(confidence, return_inverse=True, return_counts=True)
     if not len(levels):
         return 0.0

@@ -15,7 +15,7 @@ class VoteOptions(EnsembleOptions):
     voting: Literal["soft", "hard"] = "soft"
     """`soft` averages the members' probabilities; `hard` gives each label its share of votes."""
     weights: tuple[PositiveFloat, ...] | None = None
-    """One for each member. By default they count alike."""
+    """A weight for each member. By default they are equal."""
 
     @model_validator(mode="after")
     def _one_weight_a_member(self) -> Self:

@@ -39,7 +39,7 @@ class SpacyOptions(Options):
     model: str | None = Field(None, pattern=r"^[A-Za-z]\w*$")
     """The model's name; by default the language's small one. If not installed, it is fetched."""
     version: str | None = Field(None, pattern=r"^\d[\w.]*$")
-    """By default the installed version, or else the one that suits the installed spaCy."""
+    """The model's version. By default the installed one, or else the one that matches spaCy."""
     path: UserPath | None = None
     """The folder of a model of your own, in place of `model`."""
 
@@ -90,7 +90,7 @@ class SpacyPipeline(Pipeline):
     def analyse(self, texts: Sequence[str], layers: frozenset[Layer]) -> Iterable[Analysis]:
         language = self._language(Layer.ENTITIES in layers)
         parsed = layers & {Layer.SENTENCES, Layer.DEPENDENCIES, Layer.CONSTITUENTS}
-        # The zone forgets new words, which spaCy would otherwise keep for ever.
+        # Outside a memory zone, spaCy would keep every new word in its vocabulary for ever.
         with language.memory_zone():
             docs = language.pipe(texts, batch_size=256, disable=[] if parsed else ["parser"])
             analyses = [self._analysis(doc) for doc in docs]
@@ -158,7 +158,7 @@ class SpacyPipeline(Pipeline):
 
 
 def _keep_long_runs_whole(tokenizer: Any) -> None:
-    """spaCy peels punctuation off a run without spaces in time that grows with its square."""
+    """Stop spaCy from splitting very long strings without spaces, which takes quadratic time."""
     if hasattr(tokenizer, "token_match"):
         usual = tokenizer.token_match or (lambda _: None)
         tokenizer.token_match = lambda run: len(run) > _LONGEST_SPLIT_RUN or usual(run)

@@ -36,7 +36,7 @@ class OversizedError(ValueError):
     def __init__(self, index: int, fault: str) -> None:
         super().__init__(fault)
         self.index = index
-        """Of the pair at fault."""
+        """The index of the pair that is too large."""
 
 
 class Forest:
@@ -71,13 +71,13 @@ class Forest:
         return np.vstack([block for _, block in self._blocks(rows, edges, context, triangle=False)])
 
     def shared(self, row: "Forest") -> list[tuple[int, int, int, float]]:
-        """The terms that one pair's `values` are the sums of: see `loops.shared_nodes`."""
+        """Return the terms that sum to one pair's `values`. See `loops.shared_nodes`."""
         nodes, room = self.facing(row)
         decay, max_steps = self.options.decay, self.options.max_steps
         return loops.shared_nodes(nodes, self.nodes, decay, max_steps, room.scratch())
 
     def facing(self, rows: "Forest") -> tuple[Nodes, "Room"]:
-        """The rows' nodes with keys numbered as here, and the memory that a search may need."""
+        """Return the rows' nodes, with this forest's key numbers, and the scratch sizes needed."""
         wanted = rows.productions.keys
         numbers = np.searchsorted(self.keys, wanted)
         known = numbers < len(self.keys)
@@ -89,13 +89,14 @@ class Forest:
             row_nodes=len(nodes),
             column_nodes=len(self.nodes.nodes),
             placeholders=(rows.placeholders, self.placeholders),
-            # By Cauchy-Schwarz, two pairs share no more than one of them does with itself.
+            # By Cauchy-Schwarz, two pairs never need more comparisons than the larger of them needs
+            # against itself.
             comparisons=max(rows.comparisons, self.comparisons),
         )
         return rows.nodes._replace(nodes=nodes), room
 
     def _normalise(self) -> Floats:
-        """Sets the weights of footnote 1, and gives each pair's value with itself."""
+        """Set the normalising weights (the paper's footnote 1). Return the kernel's diagonal."""
         own = np.zeros((len(self), 2))
         loops.fill_own_values(self.nodes, self.options.decay, self.facing(self)[1].scratch(), own)
         scaled = self.options.normalise != "none"
@@ -129,7 +130,7 @@ class Forest:
 
 @dataclass(frozen=True)
 class Room:
-    """The most of each thing that the compiled loops can meet. They check no index."""
+    """Upper bounds on the sizes of the scratch arrays. The compiled loops check no indices."""
 
     keys: int
     row_nodes: int
@@ -156,7 +157,7 @@ class Room:
 
 
 def _laid_out(productions: Productions, key_numbers: Indices) -> tuple[Nodes, int]:
-    """As the compiled loops read them, and the most placeholders that a pair has."""
+    """Return the nodes as the compiled loops read them, and the most placeholders in a pair."""
     sizes, _, sides, arities, widths, parts = productions
     starts, runs = offsets(sizes), offsets(arities + widths)
     nodes = np.empty(len(sides), NODE)
@@ -171,7 +172,7 @@ def _laid_out(productions: Productions, key_numbers: Indices) -> tuple[Nodes, in
 
 
 def _comparisons(productions: Productions, key_numbers: Indices) -> int:
-    """The most matches and links, together, that a pair has with itself."""
+    """Return the most matches and links that any pair has when it is compared with itself."""
     count = len(productions.sizes)
     owners = np.repeat(np.arange(count), productions.sizes)
     _, group, alike = np.unique(

@@ -35,7 +35,7 @@ def fill_values(
     scratch: Scratch,
     values: Array,
 ) -> tuple[int, int]:
-    """Gives how many searches gave up, and the steps of the longest."""
+    """Fill `values`. Return how many searches hit `max_steps`, and the longest search's steps."""
     unfinished = longest = 0
     for row in range(first_row, first_row + len(values)):
         enter_row(rows, row, scratch)
@@ -53,7 +53,7 @@ def fill_values(
 
 @compiled
 def fill_own_values(pairs: Nodes, decay: float, scratch: Scratch, values: Array) -> None:
-    """Each pair's T and H against themselves, where no correspondence beats the identity."""
+    """Compare each pair's T and H with themselves. The identity is the best correspondence."""
     for pair in range(len(values)):
         enter_row(pairs, pair, scratch)
         weights = side_weights(pairs, pair, pairs, pair)
@@ -78,7 +78,7 @@ def shared_nodes(
     """
     terms = []
     matches, assignments = scratch.matches, scratch.assignments
-    row = rows.starts[0]  # 0, but not a literal, for which the callees would be compiled again
+    row = rows.starts[0]  # This is 0, but a literal would make Numba compile the callees again.
     enter_row(rows, row, scratch)
     for column in range(len(columns.weights)):
         weights = side_weights(rows, row, columns, column)

@@ -1,4 +1,4 @@
-"""Finds the node pairs that two pairs could share, and the assignments that each one needs.
+"""Finds the matching nodes of two pairs, and the placeholder assignments that each match needs.
 
 An assignment says that placeholder i of the row's pair is placeholder j of the column's.
 """
@@ -15,7 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    """For loops that allocate nothing, and so can do without counting references to arrays."""
+    """Compile a function that allocates nothing, so Numba's reference counting can be off."""
     options: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
     return cast(Function, njit(cache=True, nogil=True, **options)(function))
 
@@ -26,12 +26,18 @@ def _record(floats: str = "", integers: str = "") -> np.dtype[Any]:
 
 
 NODE = _record(integers="key side children placeholders end")
-"""A production. The last three fields bound its two runs in `parts`."""
+"""A production.
+
+In `parts`, its children are `children:placeholders`, and then up to `end` come its placeholders.
+"""
 
 MATCH = _record("factor weight low high pull", "node parent needs children end open varies")
-"""Two nodes with one key. `factor` is λ times what its unvarying children give, and `low` and
-`high` bound its Δ. `needs`, `children` and `end` bound its assignments and its varying children in
-`links`."""
+"""Two nodes with the same key.
+
+`factor` is λ times the contribution of the children that do not vary. `low` and `high` are the
+bounds on its Δ. In `links`, its assignments are `needs:children`, and its varying children are
+`children:end`.
+"""
 
 ASSIGNMENT = _record("gain", "row column state depth best")
 PLACEHOLDER = _record("gain", "rivals")
@@ -55,24 +61,24 @@ class Scratch(NamedTuple):
     """One thread's working memory."""
 
     first: Array
-    """By key, the first of the row's nodes that has it."""
+    """For each key, the first of the row's nodes that has it."""
     following: Array
-    """By the row's node, the next one with its key."""
+    """For each of the row's nodes, the next one with the same key."""
     rank: Array
-    """By the row's node, how many come before it in that chain."""
+    """For each of the row's nodes, its position in that chain."""
     found: Array
     """The column's nodes whose keys the row has."""
     base: Array
-    """By the column's node, its first match."""
+    """For each of the column's nodes, the index of its first match."""
     numbers: Array
-    """By (i, j), the assignment's index."""
+    """For placeholders i and j, the index of their assignment."""
     matches: Array
     varying: Array
     """The matches whose Δ depends on the assignments, children first."""
     links: Array
     assignments: Array
     placeholders: Array
-    """The row's, and then the column's."""
+    """The row's placeholders, and then the column's."""
     choices: Array
 
 
@@ -104,11 +110,14 @@ def gather(
     decay: float,
     scratch: Scratch,
 ) -> tuple[int, int, int, float]:
-    """The numbers of matches, varying matches and assignments, and the sum that cannot vary."""
+    """Collect the matches between the current row and a column into `scratch`.
+
+    Return the counts of matches, varying matches and assignments, and the fixed matches' sum.
+    """
     matches, links, assignments = scratch.matches, scratch.links, scratch.assignments
     count = varying = assigned = linked = 0
     fixed = 0.0
-    # Few nodes match, and no processor can foresee which, so they are sifted without a branch.
+    # Few nodes match, unpredictably, so they are filtered without a branch.
     found = 0
     for right in range(columns.starts[column], columns.starts[column + 1]):
         scratch.found[np.uint32(found)] = right

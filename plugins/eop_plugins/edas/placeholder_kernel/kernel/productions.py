@@ -1,4 +1,4 @@
-"""Trees as flat arrays of productions, keyed so that only equal keys can ever match."""
+"""Trees as flat arrays of productions. Two productions can match only if their keys are equal."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ Integers = NDArray[np.int64]
 
 
 class Productions(NamedTuple):
-    """Of one pair, or of several end to end. Within a pair, children come before parents."""
+    """The productions of one or more pairs, concatenated. In a pair, children precede parents."""
 
     sizes: Integers
     """How many productions each pair has. The next four have one value a production."""

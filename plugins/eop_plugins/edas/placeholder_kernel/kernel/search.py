@@ -10,14 +10,15 @@ import numpy as np
 from eop_plugins.edas.placeholder_kernel.kernel.matching import FALSE, OPEN, TRUE, Scratch, compiled
 
 _TIE = 1 + 1e-12
-"""Sums that differ by less than this differ by rounding."""
+"""Sums within this ratio of each other are equal, apart from rounding."""
 
 
 @compiled
 def maximise(varying: int, assigned: int, max_steps: int, scratch: Scratch) -> tuple[float, int]:
-    """The greatest sum of the varying matches, and the steps taken: one too many if it gave up.
+    """Return the greatest sum of the varying matches, and the number of steps taken.
 
-    The assignments that reach it are left in their field `best`.
+    The number is `max_steps + 1` if the search gave up. The winning assignments are marked in their
+    field `best`.
     """
     assignments = scratch.assignments
     best, depth = -1.0, 0
@@ -72,10 +73,11 @@ def bounds(varying: int, scratch: Scratch) -> tuple[float, float]:
 
 @compiled
 def _spread(varying: int, assigned: int, scratch: Scratch) -> None:
-    """Gives each open assignment a gain, so that no set of them can add more than its gains.
+    """Give each open assignment a gain, such that a set's gains bound what that set can add.
 
-    A match that waits on assignments divides its whole Δ among them. One that waits only on its
-    children passes its `pull` down: the most that the sum can rise for each unit of their Δ.
+    A match with open assignments divides its whole Δ among them. A match that depends only on its
+    children passes its `pull` down to them. The pull is the most that the sum can rise for each
+    unit of Δ.
     """
     matches, links, assignments = scratch.matches, scratch.links, scratch.assignments
     for index in range(assigned):
@@ -99,9 +101,9 @@ def _spread(varying: int, assigned: int, scratch: Scratch) -> None:
 
 @compiled
 def _survey(assigned: int, depth: int, scratch: Scratch) -> tuple[float, int]:
-    """Settles the assignments that have no gain or no rival.
+    """Set assignments with no gain to false, and those that conflict with no other to true.
 
-    Gives the most that can still be gained, and the assignment to branch on, or -1.
+    Return the most that can still be gained, and the assignment to branch on, or -1.
     """
     assignments, placeholders = scratch.assignments, scratch.placeholders
     by_rows = by_columns = 0.0

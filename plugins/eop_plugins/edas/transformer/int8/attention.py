@@ -1,4 +1,4 @@
-"""Disentangled attention in float32, over inputs that lie end to end with no padding."""
+"""Disentangled attention in float32, over inputs that are concatenated without padding."""
 
 import numpy as np
 
@@ -20,12 +20,13 @@ _SCALE = np.float32((3 * HEAD) ** -0.5)
 
 
 def attend(projected: Array, bounds: Array, positions: Array, out: Array) -> None:
-    """`projected` has each token's query, key and value. Input n is `bounds[n] : bounds[n + 1]`.
+    """Compute one layer's attention into `out`.
 
-    `positions` holds the position queries and the position keys, by channel. Their middle column
-    is for a token and itself, and the column n further on is for the token n places after it.
+    `projected` has each token's query, key and value. Input n is `bounds[n] : bounds[n + 1]`.
+    `positions` has the position queries and keys, with a row for each channel. Its middle column is
+    for distance 0, and the column n further on is for distance n.
     """
-    # An odd number of cache lines in a row keeps a column from crowding one set of the cache.
+    # Each row is an odd number of cache lines, so that a column spreads over the cache's sets.
     room = (int(np.diff(bounds).max()) + MARGIN) // 32 * 32 + 16
     shapes = ((HEAD, room), (room, HEAD), (room, room), (FLOAT_ROWS, room), (FLOAT_ROWS, HEAD))
     scratch = tuple(aligned(shape, np.float32) for shape in shapes)
@@ -34,7 +35,7 @@ def attend(projected: Array, bounds: Array, positions: Array, out: Array) -> Non
 
 @compiled
 def _multiply(left: Array, right: Array, columns: int, out: Array) -> None:
-    """One row of tiles of `left @ right`, as far as covers these columns."""
+    """Compute one row of tiles of `left @ right`, enough to cover `columns` columns."""
     for start in range(0, columns, FLOAT_COLUMNS):
         multiply_tile(left, right[:, start:], out[:, start:])
 

@@ -42,8 +42,9 @@ def gelu(values: Array) -> None:
 
 @compiled
 def exponentiate(scores: Array, scale: np.float32) -> np.float32:
-    """The numerators of the softmax of `scale * scores`. Returns their sum."""
-    # Flipping a negative float's other bits gives an integer of the same order.
+    """Replace `scores` with the numerators of softmax(`scale * scores`), and return their sum."""
+    # The maximum is found on integers, which vectorises. Flipping all but the sign bit of a
+    # negative float makes the integers sort as the floats do.
     top = np.int32(-(2**31))
     for at in range(len(scores)):
         bits = np.float32(scores[at]).view(np.int32)
@@ -58,7 +59,7 @@ def exponentiate(scores: Array, scale: np.float32) -> np.float32:
 
 @compiled
 def _inverse_16th_power(terms: tuple[np.float32, ...], x: np.float32) -> np.float32:
-    """Of a polynomial of degree 6. Unlike calls of erf and exp, this can be vectorised."""
+    """Return p(x) to the power -16, for a polynomial p. Unlike erf and exp, this vectorises."""
     a, b, c, d, e, f, g = terms
     value = (((((a * x + b) * x + c) * x + d) * x + e) * x + f) * x + g
     value *= value

@@ -1,4 +1,4 @@
-"""A linear layer in float32. Unlike BLAS, it rounds a token alike in a batch of any size."""
+"""A linear layer in float32. Unlike with BLAS, a token's result does not depend on its batch."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ class FloatLinear:
 def _multiply(
     states: Array, weights: Array, bias: Array, columns: Array, tile: Array, out: Array
 ) -> None:
-    """The tokens are transposed, and not the weights, which can then be used as they are."""
+    """Transpose the tokens a tile at a time, so that the weights need no copying."""
     for start in range(0, len(states), FLOAT_COLUMNS):
         tokens, targets = states[start : start + FLOAT_COLUMNS], out[start:]
         for channel in range(len(columns)):

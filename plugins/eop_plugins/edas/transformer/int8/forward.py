@@ -1,4 +1,4 @@
-"""The layers of DeBERTa-v3, from a batch of inputs to the last state of each first token."""
+"""DeBERTa-v3's layers, which turn a batch of inputs into each first token's final state."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from eop_py.toolkit.neural.checkpoint import Weights
 
 
 def covers(config: Mapping[str, Any]) -> bool:
-    """For a checkpoint that `deberta.covers`."""
+    """Whether this code supports the shapes of a checkpoint that `deberta.covers` accepts."""
     width, inner = config["hidden_size"], config["intermediate_size"]
     return bool(
         width == HEAD * config["num_attention_heads"] and width % ROTATED == inner % ROTATED == 0
@@ -24,7 +24,7 @@ def covers(config: Mapping[str, Any]) -> bool:
 
 
 class Int8Deberta:
-    """Threads may call it at once, with what `prepare` gave for their longest input."""
+    """A thread-safe model. Each call passes `prepare`'s result for its longest input."""
 
     def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
         self._config = config
@@ -36,7 +36,7 @@ class Int8Deberta:
         self._positions = np.empty((0, 2, self._width, 0), np.float32)
 
     def prepare(self, longest: int) -> Array:
-        """Each layer's projected positions, for every distance that such an input has."""
+        """Return each layer's projected positions, for inputs of up to `longest` tokens."""
         positions, width = self._positions, self._width
         reach = (longest + 63) // 64 * 64 + MARGIN
         if positions.shape[-1] < 2 * reach:
@@ -53,7 +53,7 @@ class Int8Deberta:
         return positions
 
     def __call__(self, inputs: Sequence[Sequence[int]], positions: Array, exact: bool) -> Array:
-        """`exact` asks for float32. That is rare, so its weights are converted and not kept."""
+        """Run the model. `exact` asks for float32, which is rare, so those weights are not kept."""
         bounds = np.cumsum([0, *map(len, inputs)])
         tokens = torch.from_numpy(np.concatenate(inputs))
         count, width = len(tokens), self._width

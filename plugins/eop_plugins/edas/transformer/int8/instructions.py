@@ -34,7 +34,7 @@ _BYTES, _SHORTS = (ir.VectorType(ir.IntType(bits), _LANES * 32 // bits) for bits
 
 
 def compiled(function: Function) -> Function:
-    """For loops that allocate nothing. Sums may be reordered, so that they can be vectorised."""
+    """Compile a function that allocates nothing. Sums may be reordered, to vectorise them."""
     options: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
     fastmath = {"reassoc", "contract", "nsz", "arcp"}
     return cast(Function, njit(cache=True, nogil=True, fastmath=fastmath, **options)(function))
@@ -46,7 +46,7 @@ def _instructions(function: Callable[..., Any]) -> Callable[..., None]:
 
 @_instructions
 def multiply_tile(_: Any, left: Any, right: Any, out: Any) -> Any:
-    """Sets the tile at the top left of `out` to that of `left @ right`. No bound is checked.
+    """Compute the top left tile of `left @ right` into `out`. Bounds are not checked.
 
     The matrices are float32 or int32, with contiguous rows. Each int32 of `left` holds four
     unsigned bytes, and each of `right` the four signed bytes that they are multiplied by.
@@ -137,7 +137,7 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 
 def aligned(shape: tuple[int, ...], dtype: type[np.generic]) -> Array:
-    """Zeros that start on a cache line, since a vector that straddles two is slower to load."""
+    """Return zeros aligned to a cache line, since a vector that spans two lines loads slowly."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     memory = np.zeros(size + 64, np.uint8)
     start = -memory.ctypes.data % 64

@@ -54,7 +54,7 @@ def _rotate_row(source: Array, target: Array) -> np.float32:
     """Returns the largest magnitude in the rotated row."""
     for start in range(0, len(source), ROTATED):
         rotate(source[start:], target[start:])
-    # Magnitudes have the order of their bits, and a maximum of integers is vectorised.
+    # Positive floats sort as their bits do, and a maximum over integers vectorises.
     largest = np.int32(1 << 23)
     for at in range(len(target)):
         largest = max(largest, np.int32(np.float32(target[at]).view(np.int32) & 0x7FFFFFFF))
@@ -81,7 +81,7 @@ def _pack(
     scales: Array,
     offsets: Array,
 ) -> None:
-    """Rounds the weights into the order that `_multiply` reads. `fours` is a view of `rounded`."""
+    """Quantise the weights, in the layout that `_multiply` reads. `fours` views `rounded`."""
     for output in range(len(weights)):
         largest = _rotate_row(weights[output], row)
         if not HAS_VNNI:
