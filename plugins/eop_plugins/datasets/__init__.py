@@ -13,6 +13,13 @@ DATASETS = [
         ("rte3_de", "RTE-3 in German", "rte:Rte3German"),
         ("rte3_it", "RTE-3 in Italian", "rte:Rte3Italian"),
         ("excitement", "A railway's customer feedback, in 19 topics", "excitement:Excitement"),
+        (
+            "excitement_graphs",
+            "The gold entailment graphs of those topics, as pairs",
+            "excitement_graphs:ExcitementGraphs",
+        ),
+        ("med", "The Monotonicity Entailment Dataset, in two halves", "med:Med"),
+        ("banking77", "A bank's customer queries, in 77 classes", "banking:Banking77"),
         ("wice", "Wikipedia's claims against the pages that they cite", "grounding:Wice"),
         ("factcheck", "A chatbot's claims against search results", "grounding:Factcheck"),
         ("summedits", "Summaries with small edits, in four domains", "grounding:SummEdits"),
