@@ -3,8 +3,9 @@
     python benchmarks/checking.py [--all] [--write-head] [--memo FILE]
 
 The larger sets are sampled by a hash of each answer, unless --all. --memo keeps the judges'
-answers in a file, so that a second run takes minutes. The set called "support" is
-checking_cases.json: 300 model-labelled answers about 20 invented policies, manuals and records.
+answers in a file, so that a second run takes minutes. `figures.py checking` compares the table
+with the one in the docs. The set called "support" is checking_cases.json: 300 model-labelled
+answers about 20 invented policies, manuals and records.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from eop_py.checking.judging import Judges
 from eop_py.checking.training import balanced, examples_of, train_head
 from eop_py.checking.verdicts import result_of
 from eop_py.toolkit.folds import grouped_folds, numbered
+from measuring import print_table
 
 SAMPLES = {"summedits": 1000, "ragtruth": 500}
 # The edits of SummEdits and the summaries of QAGS are made by machines, and are the least like
@@ -35,6 +37,16 @@ WEIGHTS = {"wice": 2, "factcheck": 1, "summedits": 0.5, "ragtruth": 1, "qags": 0
 WEIGHTS |= {"support": 1, "begin": 0}
 BY_CLAIM = ("ragtruth", "support")
 FOLDS = 5
+TITLES = {
+    "wice": "WiCE",
+    "factcheck": "Factcheck",
+    "summedits": "SummEdits, a sample",
+    "ragtruth": "RAGTruth by sentence, a sample",
+    "qags": "QAGS",
+    "support": "Support answers by claim, model-labelled",
+    "begin": "BEGIN, never trained on",
+}
+BY_ANSWER = "RAGTruth, F1 by answer"
 
 
 class Row(NamedTuple):
@@ -133,11 +145,12 @@ def figures(results: list[tuple[Row, eop_py.CheckResult]]) -> dict[str, str]:
     by_answer = metrics["ragtruth"].answers.per_label[Label.NON_ENTAILMENT]
     return {
         **{
-            name: f"{100 * balanced_accuracy(m):.1f}, {m.roc_auc:.3f}" for name, m in scored.items()
+            TITLES[name]: f"{100 * balanced_accuracy(m):.1f}, {m.roc_auc:.3f}"
+            for name, m in scored.items()
         },
-        "ragtruth, F1 by answer": f"{100 * by_answer.f1:.1f}",
-        "wice, first citation is gold": f"{np.mean(first_is_gold):.1%}",
-        "calibration error": f"{calibration_error(results):.3f}",
+        BY_ANSWER: f"{100 * by_answer.f1:.1f}",
+        "WiCE, the first citation is a gold sentence": f"{np.mean(first_is_gold):.1%}",
+        "Calibration error": f"{calibration_error(results):.3f}",
     }
 
 
@@ -172,21 +185,15 @@ def cross_validated(checker: Checker, rows: list[Row]) -> list[tuple[Row, eop_py
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", action="store_true")
-    parser.add_argument("--write-head", action="store_true")
-    parser.add_argument("--memo")
-    flags = parser.parse_args()
+def table(whole: bool = False, write_head: bool = False, memo: str | None = None):
+    """The header, and then the rows."""
     checker, base = (Checker.from_config(n, {"check.head": None}) for n in ("check", "check_base"))
-    for each in (checker, base) if flags.memo else ():
-        memoise(each.judges, flags.memo)
+    for each in (checker, base) if memo else ():
+        memoise(each.judges, memo)
     rows = [
-        row
-        for name in WEIGHTS
-        for row in read(checker, name, None if flags.all else SAMPLES.get(name))
+        row for name in WEIGHTS for row in read(checker, name, None if whole else SAMPLES.get(name))
     ]
-    if flags.write_head:
+    if write_head:
         (eop_py.shipped_folder() / "check" / "head.json").write_text(
             trained(checker, rows).to_json()
         )
@@ -197,15 +204,23 @@ def main() -> None:
         for result in checked(checker, [row for row in rows if row.name == name], head)
     ]
     columns = {
-        "Cross-validated": figures(cross_validated(checker, rows)),
-        "Head trained on the other sets": figures(unseen),
+        "`check.yaml`": figures(cross_validated(checker, rows)),
+        "Its head trained on the other sets": figures(unseen),
         "`check_base.yaml`": figures(cross_validated(base, rows)),
-        "Its checkpoint, with no head": figures(checked(base, rows, base.head)),
+        "Base with no head": figures(checked(base, rows, base.head)),
     }
-    print(f"\n| Balanced accuracy, ROC AUC | {' | '.join(columns)} |\n{'| --- ' * 5}|")
-    for name in columns["Cross-validated"]:
-        print(f"| {name} | {' | '.join(column[name] for column in columns.values())} |")
+    counts = Counter(TITLES[row.name] for row in rows)
+    counts[BY_ANSWER] = counts[TITLES["ragtruth"]]
+    yield "Data", "Answers", *columns
+    for name in columns["`check.yaml`"]:
+        answers = f"{counts[name]:,}" if name in counts else ""
+        yield name, answers, *(column[name] for column in columns.values())
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", dest="whole", action="store_true")
+    parser.add_argument("--write-head", action="store_true")
+    parser.add_argument("--memo")
+    headers, *lines = table(**vars(parser.parse_args()))
+    print_table(headers, lines)

@@ -12,6 +12,7 @@ import eop_py
 from measuring import EOP, print_table, process_cost
 
 CONFIGS = ["nli", "adarte_sick", "adarte_plus_sick", "cascade_sick", "kernel_rte3"]
+CONFIGS += ["hybrid_sick", "hybrid_rte3", "nli_rte3_de", "nli_rte3_it", "hybrid_excitement"]
 NO_CACHE = {"EOP_CACHE_MB": "0"}
 
 
@@ -24,7 +25,6 @@ def row(name, folder):
     return [
         f"`{name}.yaml`",
         test,
-        f"{100 * metrics['accuracy']:.1f}",
         *(f"{figure:,.0f}" for figure in training[:2]),
         f"{metrics['pairs'] / predicting.seconds:,.0f}",
     ]
@@ -33,6 +33,6 @@ def row(name, folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         print_table(
-            ("Config", "Test set", "Accuracy", "`run` seconds", "`run` MB", "`predict` pairs/s"),
+            ("Config", "Test set", "`run` seconds", "`run` MB", "`predict` pairs/s"),
             (row(name, Path(scratch, name)) for name in sys.argv[1:] or CONFIGS),
         )

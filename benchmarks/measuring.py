@@ -1,4 +1,4 @@
-"""What the benchmarks share. Every figure is a ratio of two times from one run."""
+"""What the benchmarks share: timing, tables, and a running service."""
 
 import os
 import subprocess
@@ -61,11 +61,16 @@ def process_cost(command: Sequence[object], env: Mapping[str, str] | None = None
     return Cost(seconds, kilobytes / 1024, last)
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def table_lines(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """As Markdown, ready for the docs."""
     for row in chain([headers, ["---"] * len(headers)], rows):
         cells = (f"{cell:,.2f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |", flush=True)
+        yield "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for line in table_lines(headers, rows):
+        print(line, flush=True)
 
 
 @contextmanager

@@ -11,9 +11,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
-from pathlib import Path
 
 import eop_py
+from eop_plugins.datasets.grounding import RAGTRUTH, WICE
 from eop_py import Analysis, Pair, RelationKind, Role, Word
 from eop_py.toolkit.polarity import extent
 
@@ -45,19 +45,19 @@ DROPPED = {
 QUANTIFIERS = {"all": "some", "most": "some", "many": "some", "every": "a", "always": "sometimes"}
 
 
-def opening_texts(data: Path) -> Iterator[str]:
-    for line in (data / "wice/dev.jsonl").read_text(encoding="utf-8").splitlines():
+def opening_texts() -> Iterator[str]:
+    for line in (WICE.fetch() / "dev.jsonl").read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
         yield from [row["claim"], *row["evidence"][:OPENING]]
     for name in ("qa", "summary"):
-        file = data / f"ragtruth/ragtruth_{name}.jsonl"
+        file = RAGTRUTH.fetch() / f"ragtruth_{name}.jsonl"
         for line in file.read_text(encoding="utf-8").splitlines():
             source = json.loads(line)["source"]
             yield source if isinstance(source, str) else source["passages"]
 
 
-def remaining_texts(data: Path) -> Iterator[str]:
-    for line in (data / "wice/dev.jsonl").read_text(encoding="utf-8").splitlines():
+def remaining_texts() -> Iterator[str]:
+    for line in (WICE.fetch() / "dev.jsonl").read_text(encoding="utf-8").splitlines():
         yield from json.loads(line)["evidence"][OPENING:]
 
 
@@ -129,9 +129,9 @@ def swaps(
                     yield replaced(text, analysis, here, word.lemma)
 
 
-def edited_pairs(data: Path, sample: str, recognizer: eop_py.Recognizer) -> list[Pair]:
-    opening = sentences(opening_texts(data))
-    pools = {"opening": opening, "rest": sentences(remaining_texts(data)) - opening}
+def edited_pairs(sample: str, recognizer: eop_py.Recognizer) -> list[Pair]:
+    opening = sentences(opening_texts())
+    pools = {"opening": opening, "rest": sentences(remaining_texts()) - opening}
     parts = [part(pools[pool], half, place) for pool, half, place in PARTS[sample]]
     return [pair for originals in parts for pair in edits(originals, recognizer)]
 

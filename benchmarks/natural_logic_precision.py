@@ -1,8 +1,8 @@
 """How often natural logic's proofs are right, with the checkpoint as its referee.
 
-Usage: python benchmarks/natural_logic_precision.py DATA_FOLDER [--write]
-The folder holds med/, wice/ and ragtruth/. With --write, the counts for each kind of proof on the
-development data go to the EDA's precision.toml, which gives proofs their probabilities.
+Usage: python benchmarks/natural_logic_precision.py [--write]
+With --write, the counts for each kind of proof on the development data go to the EDA's
+precision.toml, which gives proofs their probabilities.
 
 The edits of real sentences are model-labelled, in natural_logic_labels.tsv, by a digest of the
 pair. Only pairs that got a proof have a label. Any proof that lacks one is printed, for labelling.
@@ -17,13 +17,12 @@ from importlib import resources
 from pathlib import Path
 
 import eop_py
+from accuracy.scoring import BASE, EVERYDAY
 from eop_plugins.edas.natural_logic.probabilities import kinds, probability
 from eop_plugins.edas.natural_logic.proof import Proof
 from eop_py import Label, Pair
 from measuring import print_table
-from natural_logic import CHECKPOINT, med
 from natural_logic_edits import digest, edited_pairs
-from nli import EVERYDAY
 
 LABELS = Path(__file__).with_name("natural_logic_labels.tsv")
 PRECISION = resources.files("eop_plugins.edas.natural_logic") / "precision.toml"
@@ -63,33 +62,35 @@ def write_precision(proofs: list[tuple[Proof, bool]]) -> None:
 
 def summary(proofs: list[tuple[Proof, bool]]) -> list[object]:
     right = sum(is_right for _, is_right in proofs)
-    return [len(proofs), f"{right / len(proofs):.1%}" if proofs else ""]
+    return [f"{len(proofs):,}", f"{right / len(proofs):.1%}" if proofs else ""]
 
 
-def main(data: Path, write: bool) -> None:
-    referee = f"eda.referee={json.dumps(CHECKPOINT)}"
+def table(write: bool = False) -> list[list[object]]:
+    """The header and the rows, or none if the counts are written."""
+    referee = f"eda.referee={json.dumps(BASE)}"
     recognizer = eop_py.Recognizer.from_config("natural_logic.yaml", [referee])
     sets = {
-        "MED, development half": labelled(med(data, "development")),
+        "MED, development half": labelled(eop_py.read_pairs("med:development")),
         "SICK train": eop_py.read_pairs("sick:train"),
         "Everyday pairs, development": eop_py.read_pairs(EVERYDAY),
-        "Edits, development": labelled(edited_pairs(data, "development", recognizer)),
+        "Edits of real sentences, development": labelled(edited_pairs("development", recognizer)),
     }
     if write:
         write_precision([case for pairs in sets.values() for case in judged(pairs, recognizer)])
-        return
-    sets["Edits, fresh"] = labelled(edited_pairs(data, "fresh", recognizer))
+        return []
+    sets["Edits of real sentences, fresh"] = labelled(edited_pairs("fresh", recognizer))
     sets["SICK test"] = eop_py.read_pairs("sick:test")
     sets["RTE-3 dev"] = eop_py.read_pairs("rte3:dev")
     rows = []
     for name, pairs in sets.items():
         proofs = judged(pairs, recognizer)
         strong = [case for case in proofs if probability(case[0]) >= STRONG]
-        rows.append([name, len(pairs), *summary(proofs), *summary(strong)])
-    print_table(["Data", "Pairs", "Proofs", "Right", f"Proofs from {STRONG}", "Right"], rows)
+        rows.append([name, f"{len(pairs):,}", *summary(proofs), *summary(strong)])
+    return [["Data", "Pairs", "Proofs", "Right", f"Proofs from {STRONG}", "Right"], *rows]
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--write"]):
+    if sys.argv[1:] not in ([], ["--write"]):
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), write=len(sys.argv) > 2)
+    if lines := table(write=len(sys.argv) > 1):
+        print_table(lines[0], lines[1:])

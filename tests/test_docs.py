@@ -44,7 +44,7 @@ def test_commands_have_real_flags_and_shipped_configs_and_scripts_exist(page):
         build_app().parse_args(words)
         for name in re.findall(r"--config (\w+_(?:sick|rte|sample|excitement)\S*)", command):
             assert find_config(name)
-    for script in re.findall(r"benchmarks/\w+\.py", page.read_text()):
+    for script in re.findall(r"benchmarks/[\w/]+\.py", page.read_text()):
         assert (ROOT / script).is_file()
 
 

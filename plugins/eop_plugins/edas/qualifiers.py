@@ -29,7 +29,7 @@ _LONG_SENTENCE = 25
 
 
 class _Shares(NamedTuple):
-    """What benchmarks/qualifiers.py measures on the pairs that have a dropped qualifier."""
+    """Measured on pairs that drop a qualifier: `benchmarks/figures.py qualifiers-probabilities`."""
 
     entailment: float
     contradiction: float

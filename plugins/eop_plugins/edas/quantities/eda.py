@@ -23,7 +23,7 @@ from eop_py import (
 from eop_py.toolkit.arrays import require
 from eop_py.toolkit.referees import ask, plain_text_eda
 
-# How often each kind of answer is right, from benchmarks/quantities.py. Pairs in other words get
+# How often each kind of answer is right, from docs/quantities.md. Pairs in other words get
 # the figure for public data, which is lower than that for generated pairs.
 _SAME_WORDS = 0.99
 _OTHER_WORDS = 0.75

@@ -1,15 +1,13 @@
-"""Labelled bracket F1 of the projected constituents, against a file of Penn Treebank trees.
-
-    python benchmarks/bracket_f1.py TREES.mrg
+"""Labelled bracket F1 of the projected constituents, on NLTK's Penn Treebank sample.
 
 spaCy tags and parses the treebank's own words, a sentence at a time. Scoring follows evalb's usual
 settings: empty elements, function tags and punctuation are left out, and PRT counts as ADVP.
 """
 
-import argparse
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -17,10 +15,18 @@ import spacy
 from nltk import Tree
 from spacy.tokens import Doc
 
-from eop_py import Analysis, Recognizer, Span, Token
+from accuracy import figure
+from accuracy.scoring import BENCHMARKS, percent
+from eop_py import Analysis, Recognizer, Resource, Span, Token, nltk_corpus
 from eop_py.toolkit.constituents import project
-from measuring import print_table
 
+CHECKSUMS = (BENCHMARKS / "treebank.sha256").read_text(encoding="utf-8").splitlines()
+TREEBANK = Resource(
+    "treebank",
+    "non-commercial use; the Penn Treebank (Linguistic Data Consortium 1995), in NLTK's sample",
+    {name: digest for digest, name in map(str.split, CHECKSUMS)},
+    tuple(replace(each, inside=f"{each.inside}/combined") for each in nltk_corpus("treebank")),
+)
 PUNCTUATION = {",", ":", ".", "``", "''"}
 BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
 
@@ -85,21 +91,16 @@ def brackets(words: Tagged, spans: Iterable[Span]) -> Counter[tuple[str, int, in
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trees", type=Path)
-    trees = list(read_trees(parser.parse_args().trees))
+@figure(minutes=1)
+def kernel_brackets():
+    folder = TREEBANK.fetch()
+    trees = [tree for name in TREEBANK.files for tree in read_trees(folder / name)]
     counts = []
     for (words, spans), analysis in zip(trees, parse([words for words, _ in trees]), strict=True):
         gold, ours = brackets(words, spans), brackets(words, project(analysis))
         counts.append(((gold & ours).total(), ours.total(), gold.total()))
-    rows = []
-    for name, part in [("all", counts), ("second half", counts[len(counts) // 2 :])]:
+    yield "Labelled brackets", "Sentences", "Precision", "Recall", "F1"
+    for name, part in [("All", counts), ("Second half", counts[len(counts) // 2 :])]:
         right, found, wanted = map(sum, zip(*part, strict=True))
         scores = (right / found, right / wanted, 2 * right / (found + wanted))
-        rows.append((f"{name} ({len(part)})", *(100 * score for score in scores)))
-    print_table(["Sentences", "Precision", "Recall", "F1"], rows)
-
-
-if __name__ == "__main__":
-    main()
+        yield name, len(part), *map(percent, scores)

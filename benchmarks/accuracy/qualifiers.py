@@ -1,25 +1,27 @@
-"""How often a dropped qualifier is found, and what its veto does to the checkpoint's answers.
+"""docs/qualifiers.md: how often a dropped qualifier is found, and what its veto changes."""
 
-Usage: python benchmarks/qualifiers.py [DATA ...] [--ragtruth FOLDER]
-DATA are files or names of labelled pairs, such as rte3:dev. The last table pools them, and gives
-the probabilities of the `qualifiers` EDA. FOLDER holds ragtruth_qa.jsonl and
-ragtruth_summary.jsonl: each sentence of an answer is paired with the nearest source sentences.
-"""
-
-import argparse
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import eop_py
+from accuracy import figure
+from accuracy.scoring import BASE, BENCHMARKS
+from eop_plugins.datasets.grounding import RAGTRUTH
 from eop_plugins.edas.qualifiers import is_in_long_sentence
 from eop_py import Label, Pair
 from eop_py.toolkit.qualifiers import dropped_qualifiers
-from measuring import print_table
 
-CHECKPOINT = {"type": "transformer", "checkpoint": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"}
+DEVELOPMENT = {
+    "Everyday pairs, development": BENCHMARKS / "qualifiers_development.tsv",
+    "RTE-3 development": "rte3:dev",
+    "RTE-2 development": "rte2:dev",
+    "SICK training": "sick:train",
+    "MED, development half": "med:development",
+}
 WORDNET = {
     "relations": ["synonym", "hypernym", "antonym"],
     "max_senses": 1,
@@ -70,7 +72,10 @@ class Finding(NamedTuple):
         return self.pair.label is Label.ENTAILMENT
 
 
-def findings(recognizer: eop_py.Recognizer, pairs: list[Pair]) -> list[Finding]:
+def findings(pairs: list[Pair]) -> list[Finding]:
+    config = {"eda": "qualifiers", "knowledge": [{"type": "wordnet", **WORDNET}]}
+    recognizer = eop_py.Recognizer.from_config(config)
+    recognizer.prepare()
     return [
         Finding(pair, is_in_long_sentence(analysed, dropped[0]))
         for pair, analysed in zip(pairs, recognizer.analyse(pairs), strict=True)
@@ -93,36 +98,37 @@ def calibration(read: list[tuple[Finding, Label]], long: bool) -> list[object]:
     contradicted = sum(not each.entailed and label is Label.CONTRADICTION for each, label in read)
     shares = [(count + 1) / (len(read) + 3) for count in (entailed, contradicted)]
     right = (sum(not finding.entailed for finding in vetoed) + 1) / (len(vetoed) + 2)
-    return ["long" if long else "short", len(read), *shares, len(vetoed), right]
+    return ["Long" if long else "Short", len(read), *shares, len(vetoed), right]
 
 
-def main(data: list[str], ragtruth: Path | None) -> None:
-    config = {"eda": "qualifiers", "knowledge": [{"type": "wordnet", **WORDNET}]}
-    recognizer = eop_py.Recognizer.from_config(config)
-    recognizer.prepare()
-    checkpoint = eop_py.Recognizer.from_config({"eda": CHECKPOINT}) if data else None
-    rows: list[list[object]] = []
-    read: list[tuple[Finding, Label]] = []
-    for name in data:
-        pairs = eop_py.read_pairs(name)
-        found = findings(recognizer, pairs)
-        labels = [each.label for each in checkpoint.predict([finding.pair for finding in found])]
-        own = list(zip(found, labels, strict=True))
-        vetoed = [finding.entailed for finding, label in own if label is Label.ENTAILMENT]
-        rows.append([Path(name).name, *counts(pairs, found), vetoed.count(False), sum(vetoed)])
-        read += own
-    for file in ("ragtruth_qa.jsonl", "ragtruth_summary.jsonl") if ragtruth else ():
-        pairs = list(ragtruth_pairs(ragtruth / file))
-        rows.append([file, *counts(pairs, findings(recognizer, pairs)), "", ""])
-    print_table(["Data", "Found in entailed", "Found in others", "Won", "Lost"], rows)
-    if read:
-        print()
-        headers = ["Sentence", "Found", "Entailment", "Contradiction", "Vetoes", "Right"]
-        print_table(headers, [calibration(read, long) for long in (False, True)])
+@cache
+def judged(source: str | Path) -> list[tuple[Finding, Label]]:
+    """Each finding, with the checkpoint's answer to its pair."""
+    found = findings(eop_py.read_pairs(source))
+    decisions = eop_py.Recognizer.from_config({"eda": BASE}).predict(each.pair for each in found)
+    return [(each, decision.label) for each, decision in zip(found, decisions, strict=True)]
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("data", nargs="*")
-    parser.add_argument("--ragtruth", type=Path)
-    main(**vars(parser.parse_args()))
+def vetoes(name: str, source: str | Path) -> list[object]:
+    vetoed = [finding.entailed for finding, label in judged(source) if label is Label.ENTAILMENT]
+    found = counts(eop_py.read_pairs(source), [finding for finding, _ in judged(source)])
+    return [name, *found, vetoed.count(False), sum(vetoed)]
+
+
+@figure(minutes=3)
+def qualifiers_vetoes():
+    yield "Data", "Found in entailed pairs", "Found in others", "Won", "Lost"
+    yield vetoes("Everyday pairs, held out", BENCHMARKS / "qualifiers_held_out.tsv")
+    for task in ("QA", "summary"):
+        pairs = list(ragtruth_pairs(RAGTRUTH.fetch() / f"ragtruth_{task.lower()}.jsonl"))
+        yield f"RAGTruth {task} sentences, held out", *counts(pairs, findings(pairs)), "", ""
+    for name, source in DEVELOPMENT.items():
+        yield vetoes(name, source)
+
+
+@figure(minutes=1)
+def qualifiers_probabilities():
+    read = [each for source in DEVELOPMENT.values() for each in judged(source)]
+    yield "Sentence", "Found", "Entailment", "Contradiction", "Vetoes", "Right"
+    for long in (False, True):
+        yield calibration(read, long)
