@@ -3,7 +3,9 @@
 import importlib
 import inspect
 import pkgutil
+import runpy
 from functools import cached_property
+from pathlib import Path
 
 import eop_py
 import eop_py.testing
@@ -33,3 +35,9 @@ def test_every_public_class_method_and_function_has_a_docstring():
                 docstrings[f"{value.__name__}.{name}"] = member.__doc__
     assert len(docstrings) > 200
     assert [name for name, docstring in docstrings.items() if not docstring] == []
+
+
+def test_the_api_reference_has_every_public_class_and_function():
+    reference = runpy.run_path(Path(__file__).parents[1] / "docs/generate_api.py")["reference"]()
+    names = {v.__name__ for v in public_objects() if inspect.isfunction(v) or inspect.isclass(v)}
+    assert [name for name in {*names, *eop_py.__all__} if f"### `{name}`" not in reference] == []

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from eop_plugins.datasets.published import Published
-from eop_py import Label, Pair, Resource, WebFolder
+from eop_py import Label, Pair, Resource, WebFolder, has_words
 
 WICE = Resource(
     "wice",
@@ -143,7 +143,7 @@ class Factcheck(_Grounding):
     def _examples(self, file: Path) -> Iterator[Example]:
         for row in _json_lines(file):
             extra = {"group": row["claim"], "stance": row["stance"]}
-            if any(map(str.isalnum, row["evidence"])):
+            if has_words(row["evidence"]):
                 yield row["evidence"], row["claim"], row["stance"] == "completely-support", extra
 
 
