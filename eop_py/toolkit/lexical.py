@@ -1,6 +1,8 @@
 """What lexical resources share: word classes, and the choice of looking up by lemma alone."""
 
+import gzip
 import re
+import zlib
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -11,11 +13,13 @@ from eop_py.contracts.options import Options, UserPath
 from eop_py.core.analysis import Token
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
+from eop_py.toolkit.formats.limits import MAX_ROW_LENGTH
 from eop_py.toolkit.formats.text_files import lines
 from eop_py.toolkit.trees import Node
 
 WORD_CLASSES = {"NOUN": "n", "PROPN": "n", "NUM": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The tags of content words, with the letters that WordNet gives their classes."""
+_GZIP_SIGNATURE = b"\x1f\x8b"
 # The hyphen of "re-sign" is there to tell it from "resign".
 _OPTIONAL_HYPHEN = re.compile(r"(?<=[^\W\d_])(?<!\bre)[-\u2010\u2011](?=[^\W\d_])")
 
@@ -87,13 +91,24 @@ class LineFile(Knowledge):
         return self.options.path or self.published.fetch() / next(iter(self.published.files))
 
 
-def read_lines(file: Path) -> Iterator[tuple[int, str]]:
-    """Yield each line's number and text, less blanks and comments.
+def read_lines(file: Path, comment: str | None = "#") -> Iterator[tuple[int, str]]:
+    """Yield the number and text of each line that is not blank and is no `comment`.
 
-    Raises `EopError` if unreadable.
+    The file may be gzipped. Raises `EopError`, with the line, if it is not text or is damaged.
     """
-    for number, line in enumerate(lines(file), 1):
-        if isinstance(line, EopError):
-            raise EopError(f"{file}, line {number}: {line}")
-        if (text := line.strip()) and text[0] != "#":
-            yield number, text
+    with file.open("rb") as start:
+        opener = gzip.open if start.read(2) == _GZIP_SIGNATURE else open
+    number = 0
+    try:
+        for line in lines(file, opener=opener):
+            if isinstance(line, EopError):
+                raise line
+            number += 1
+            if (text := line.strip(" \t\r\n")) and text[0] != comment:
+                yield number, text
+    except EopError:
+        fault = f"expected UTF-8 text, in lines of at most {MAX_ROW_LENGTH:,} characters"
+        raise EopError(f"{file}, line {number + 1}: {fault}.") from None
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        fault = f"the gzip file is damaged or cut short ({error}). Download it again"
+        raise EopError(f"{file}, line {number + 1}: {fault}.") from None

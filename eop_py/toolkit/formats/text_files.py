@@ -2,13 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from eop_py.system.errors import EopError
 from eop_py.toolkit.formats.limits import MAX_ROW_LENGTH, row_too_long
+
+Opener = Callable[..., Any]
+"""`open`, or a function like it, such as `gzip.open`."""
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -18,14 +21,15 @@ def head_text(head: bytes) -> str:
     return head.decode(json.detect_encoding(head), "replace")
 
 
-def open_text(path: Path, encoding: str | None = None) -> TextIO:
+def open_text(path: Path, encoding: str | None = None, opener: Opener = open) -> TextIO:
     """Open a file in `encoding`, or else as its byte-order mark says, or else as UTF-8.
 
     Invalid bytes raise no error here. Use `is_undecoded` to find them.
     """
-    with path.open("rb") as file:
+    with opener(path, "rb") as file:
         encoding = encoding or json.detect_encoding(file.read(4))
-    return path.open(encoding=encoding, errors="surrogateescape", newline="")
+    text: TextIO = opener(path, "rt", encoding=encoding, errors="surrogateescape", newline="")
+    return text
 
 
 def is_undecoded(text: str) -> bool:
@@ -41,9 +45,11 @@ def not_unicode() -> EopError:
     )
 
 
-def lines(path: Path, encoding: str | None = None) -> Iterator[str | EopError]:
+def lines(
+    path: Path, encoding: str | None = None, opener: Opener = open
+) -> Iterator[str | EopError]:
     """Yield each line with its line end, or an `EopError` if it is too long or undecodable."""
-    with open_text(path, encoding) as file:
+    with open_text(path, encoding, opener) as file:
         read = partial(file.readline, MAX_ROW_LENGTH + 1)
         try:
             for line in iter(read, ""):

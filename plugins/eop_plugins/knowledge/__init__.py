@@ -21,5 +21,23 @@ KNOWLEDGE = [
         "VerbOcean: relations between verbs, mined from the web",
         f"{__name__}.verbocean:VerbOcean",
     ),
+    Plugin(
+        "knowledge",
+        "ppdb",
+        "PPDB 2.0: paraphrases with their entailment relations",
+        f"{__name__}.ppdb:Ppdb",
+    ),
+    Plugin(
+        "knowledge",
+        "lin",
+        "Lin's thesaurus: words that occur in similar contexts",
+        f"{__name__}.lin:Lin",
+    ),
+    Plugin(
+        "knowledge",
+        "vectors",
+        "Word vectors: spaCy's, word2vec, GloVe or fastText",
+        f"{__name__}.vectors.knowledge:Vectors",
+    ),
     Plugin("knowledge", "rules", "Your own table of word relations", f"{__name__}.rules:Rules"),
 ]

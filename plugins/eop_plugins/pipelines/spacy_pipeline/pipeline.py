@@ -26,6 +26,7 @@ from eop_py import (
     checksum,
     hiding,
 )
+from eop_py.toolkit import spacy_models
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -49,17 +50,20 @@ class SpacyPipeline(Pipeline):
 
     def __init__(self, options: SpacyOptions, context: Context) -> None:
         super().__init__(options, context)
-        self._name = options.model or (
-            "" if options.path else models.default_model(context.language)
-        )
-        self._local = options.path or models.installed_model(self._name, options.version)
-        self._version = options.version or models.default_version()
+        name = options.model or spacy_models.model_name(context.language, "sm")
+        if not (name or options.path):
+            raise EopError(
+                f"spaCy has no model for '{context.language}'. Set pipeline.path, or use stanza."
+            )
+        self._name = name or ""
+        self._local = options.path or spacy_models.installed_model(self._name, options.version)
+        self._version = options.version or spacy_models.default_version()
         self._loaded: dict[bool, Language] = {}
 
     @property
     def languages(self) -> Collection[str] | None:
-        language = self._meta.get("lang", "xx") if self._local else self._name.partition("_")[0]
-        return None if language == "xx" or len(language) > 3 else [language]
+        name = self._meta.get("lang", "xx") if self._local else self._name
+        return [language] if (language := spacy_models.model_language(name)) else None
 
     @property
     def provides(self) -> frozenset[Layer]:
@@ -76,7 +80,7 @@ class SpacyPipeline(Pipeline):
         return frozenset(layers)
 
     def resources(self) -> Sequence[Resource]:
-        return [] if self._local else [models.download(self._name, self._version)]
+        return [] if self._local else [spacy_models.download(self._name, self._version)]
 
     def pinned(self) -> Options:
         if self.options.path:
