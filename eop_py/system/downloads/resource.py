@@ -61,14 +61,14 @@ class Resource:
             return found
         from filelock import FileLock
 
-        cache = cache_folder()
-        cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(cache / f".{self.name}.lock"):
-            return self.locate() or self._download(cache / self.name)
+        folder = cache_folder() / self.name
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f".{folder.name}.lock")):
+            return self.locate() or self._download(folder)
 
     def _download(self, folder: Path) -> Path:
         log.warning("Fetching %s. Terms: %s", self.name, self.terms)
-        for abandoned in folder.parent.glob(f".draft-????????-{self.name}"):
+        for abandoned in folder.parent.glob(f".draft-????????-{folder.name}"):
             remove(abandoned)
         failures = []
         for source in self.sources:

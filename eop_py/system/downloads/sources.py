@@ -122,10 +122,13 @@ class CondaPackage:
 
 
 def nltk_corpus(name: str) -> tuple[Source, ...]:
-    """Return the sources of NLTK's corpus `name`, with a mirror for networks that block GitHub."""
+    """Return the sources of NLTK's corpus `name`, with a mirror for networks that block GitHub.
+
+    `name` may lead to a folder inside the corpus, as "omw-1.4/ita" does.
+    """
     commit = "5db857e6f7df11eabb5e5665836db9ec8df07e28"
     packages = f"https://raw.githubusercontent.com/nltk/nltk_data/{commit}/packages"
     return (
-        WebZip(f"{packages}/corpora/{name}.zip", name),
+        WebZip(f"{packages}/corpora/{name.partition('/')[0]}.zip", name),
         CondaPackage("nltk_data", "2022.05.27", f"lib/nltk_data/corpora/{name}", "linux-64"),
     )

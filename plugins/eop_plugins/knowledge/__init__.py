@@ -6,7 +6,7 @@ KNOWLEDGE = [
     Plugin(
         "knowledge",
         "wordnet",
-        "WordNet: synonyms, hypernyms, antonyms and more",
+        "WordNet, in many languages: synonyms, hypernyms, antonyms and more",
         f"{__name__}.wordnet.knowledge:WordNet",
     ),
     Plugin(

@@ -1,7 +1,7 @@
 """CatVar (Habash and Dorr 2003): clusters of the forms of a word across parts of speech."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -53,6 +53,10 @@ class CatVar(LineFile):
         wanted = {word for pair in pairs for word in pair}
         clusters = {word: self._clusters_of(word) for word in wanted}
         return [() if clusters[a].isdisjoint(clusters[b]) else _VARIANT for a, b in pairs]
+
+    def related_words(self, word: Word) -> Iterable[str]:
+        own = self._clusters_of(word)
+        return {lemma for lemma, found in self._clusters.items() for at, _ in found if at in own}
 
     def _clusters_of(self, word: Word) -> set[int]:
         classes = self.options.classes(word) if self.options.relations else ""

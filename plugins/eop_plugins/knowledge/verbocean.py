@@ -1,7 +1,7 @@
 """VerbOcean (Chklovski and Pantel 2004): relations between verbs, mined from the web."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -13,6 +13,7 @@ from eop_py import (
     Resource,
     UserPath,
     WebFolder,
+    Word,
     WordPair,
 )
 from eop_py.toolkit.lexical import LineFile, LineFileOptions, read_lines
@@ -77,6 +78,9 @@ class VerbOcean(LineFile):
             else ()
             for a, b in pairs
         ]
+
+    def related_words(self, word: Word) -> Iterable[str]:
+        return [right for left, right in self._entries if left == word.lemma]
 
     @cached_property
     def _entries(self) -> dict[tuple[str, str], set[tuple[float, RelationKind]]]:

@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 import warnings
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
 from eop_plugins.knowledge.wordnet.downloads import WORDNET
+from eop_plugins.knowledge.wordnet.senses import CLASSES, pointer_arrays
 from eop_py import EopError
 from eop_py.toolkit.arrays import Arrays, offsets
 
@@ -24,7 +24,6 @@ _SYNSET_POINTERS = {
     "similar": "similar_tos",
 }
 _SENSE_POINTERS = {"antonym": "antonyms", "derivation": "derivationally_related_forms"}
-_CLASSES = "nvar"
 
 
 class _Reader(WordNetCorpusReader):  # type: ignore[misc]
@@ -51,7 +50,7 @@ def build_arrays(folder: Path) -> Arrays:
 
 
 def _arrays(wordnet: Any) -> Arrays:
-    keys = [(pos, synset.offset()) for pos in _CLASSES for synset in wordnet.all_synsets(pos)]
+    keys = [(pos, synset.offset()) for pos in CLASSES for synset in wordnet.all_synsets(pos)]
     number = {key: index for index, key in enumerate(keys)}
     synsets = [wordnet.synset_from_pos_and_offset(*key) for key in keys]
 
@@ -59,7 +58,7 @@ def _arrays(wordnet: Any) -> Arrays:
         return number[synset.pos().replace("s", "a"), synset.offset()]
 
     names = sorted(wordnet.all_lemma_names())
-    senses = [[lemma for pos in _CLASSES for lemma in _senses(wordnet, n, pos)] for n in names]
+    senses = [[lemma for pos in CLASSES for lemma in _senses(wordnet, n, pos)] for n in names]
     lemmas = [lemma for of_name in senses for lemma in of_name]
 
     def sense_key(lemma: Any) -> tuple[str, int]:
@@ -74,10 +73,12 @@ def _arrays(wordnet: Any) -> Arrays:
         "synset_of": np.array([number_of(lemma.synset()) for lemma in lemmas], np.int32),
     }
     for name, method in _SYNSET_POINTERS.items():
-        arrays |= _packed(name, [sorted(map(number_of, getattr(s, method)())) for s in synsets])
+        links = ((at, number_of(t)) for at, s in enumerate(synsets) for t in getattr(s, method)())
+        arrays |= pointer_arrays(name, len(synsets), links)
     for name, method in _SENSE_POINTERS.items():
-        targets = [sorted(sense_number[sense_key(t)] for t in getattr(s, method)()) for s in lemmas]
-        arrays |= _packed(name, targets)
+        targets = ((at, t) for at, sense in enumerate(lemmas) for t in getattr(sense, method)())
+        links = ((at, sense_number[sense_key(target)]) for at, target in targets)
+        arrays |= pointer_arrays(name, len(lemmas), links)
     return arrays
 
 
@@ -85,10 +86,3 @@ def _senses(wordnet: Any, name: str, pos: str) -> list[Any]:
     """NLTK also looks up the name's base forms, which can bring a sense back twice."""
     found = {(lemma.synset().offset(), lemma.name()): lemma for lemma in wordnet.lemmas(name, pos)}
     return list(found.values())
-
-
-def _packed(name: str, targets: Sequence[Sequence[int]]) -> dict[str, Any]:
-    return {
-        f"{name}_starts": offsets([len(row) for row in targets]).astype(np.int32),
-        name: np.array([target for row in targets for target in row], np.int32),
-    }

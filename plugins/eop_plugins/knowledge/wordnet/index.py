@@ -1,18 +1,11 @@
-"""WordNet as a few flat arrays, built once from NLTK's reader and kept in the cache."""
+"""A wordnet as a few flat arrays."""
 
-import logging
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import cached_property, lru_cache
-from pathlib import Path
-from zipfile import BadZipFile
+from collections.abc import Collection, Iterable
+from functools import cached_property
 
 import numpy as np
 
-from eop_py import cache_folder, progress, replacing
 from eop_py.toolkit.arrays import Arrays
-
-log = logging.getLogger(__name__)
 
 
 class Index:
@@ -47,18 +40,12 @@ class Index:
             targets[at] for source in sources for at in range(starts[source], starts[source + 1])
         }
 
+    def follow_back(self, pointer: str, targets: Collection[int]) -> set[int]:
+        """The synsets or senses from which one kind of pointer leads to these."""
+        links = np.flatnonzero(np.isin(self._arrays[pointer], list(targets)))
+        return set((self._arrays[f"{pointer}_starts"].searchsorted(links, "right") - 1).tolist())
 
-@lru_cache(maxsize=2)
-def open_index(folder: Path, checksum: str) -> Index:
-    file = cache_folder() / "indexes" / f"wordnet-1-{checksum[:16]}.npz"
-    # The archive's own checksums show damage, which is mended by building it again.
-    with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(file) as archive:
-        return Index(dict(archive))
-    from eop_plugins.knowledge.wordnet.building import build_arrays
-
-    log.warning("Indexing WordNet. This is done once.")
-    with progress("Indexing WordNet"):
-        arrays = build_arrays(folder)
-    with replacing(file) as draft:
-        np.savez(draft, allow_pickle=False, **arrays)
-    return Index(arrays)
+    def lemmas_of(self, synsets: Collection[int]) -> set[str]:
+        senses = np.flatnonzero(np.isin(self._arrays["synset_of"], list(synsets)))
+        names = list(self._lemmas)
+        return {names[at - 1] for at in self._arrays["sense_starts"].searchsorted(senses, "right")}

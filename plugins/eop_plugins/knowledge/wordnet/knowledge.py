@@ -7,8 +7,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, PositiveInt
 
+from eop_plugins.knowledge.wordnet import omw
 from eop_plugins.knowledge.wordnet.downloads import INFORMATION_CONTENT, WORDNET
-from eop_plugins.knowledge.wordnet.index import Index, open_index
+from eop_plugins.knowledge.wordnet.index import Index
+from eop_plugins.knowledge.wordnet.opening import open_index, uses_omw
 from eop_plugins.knowledge.wordnet.similarity import Heights, InformationContent, similarity
 from eop_py import (
     Context,
@@ -21,7 +23,6 @@ from eop_py import (
     UserPath,
     Word,
     WordPair,
-    checksum,
 )
 from eop_py.toolkit.lexical import LexicalOptions
 
@@ -64,7 +65,7 @@ class WordNetOptions(LexicalOptions):
     information_content: Literal["semcor", "brown", "brown-add1", "bnc"] = "semcor"
     """The corpus whose counts `related` uses."""
     path: UserPath | None = None
-    """Your own folder in WordNet's dictionary format, in place of WordNet 3.0."""
+    """Your own wordnet: a WN-LMF file, an OMW `.tab` file, or a folder in Princeton's format."""
 
 
 class _Entry(NamedTuple):
@@ -82,17 +83,26 @@ class WordNet(Knowledge):
 
     def __init__(self, options: WordNetOptions, context: Context) -> None:
         super().__init__(options, context)
-        if options.path and "related" in options.relations:
+        self._language = context.language.partition("-")[0]
+        self._is_omw = uses_omw(options.path, self._language)
+        if options.path and not self._is_omw and "related" in options.relations:
             raise EopError("wordnet: 'related' has counts for WordNet 3.0 only, so drop 'path'.")
+        if self._is_omw and (options.max_senses or isinstance(options.max_senses_right, int)):
+            raise EopError(
+                "wordnet: the Open Multilingual Wordnet does not rank a word's senses, so drop "
+                "'max_senses' and 'max_senses_right' (in the EOP, useFirstSenseOnly)."
+            )
         self._entry = lru_cache(_REMEMBERED_WORDS)(self._look_up)
 
     @property
     def languages(self) -> Collection[str] | None:
-        return None if self.options.path else ["en"]
+        return None if self.options.path or self._is_omw else ["en", *omw.LANGUAGES]
 
     def resources(self) -> Sequence[Resource]:
         counts = [INFORMATION_CONTENT] if "related" in self.options.relations else []
-        return [] if self.options.path else [WORDNET, *counts]
+        if self.options.path:
+            return [WORDNET, *counts] if self._is_omw else []
+        return [WORDNET, *counts, *([omw.download(self._language)] if self._is_omw else [])]
 
     def prepare(self) -> None:
         _ = self._index
@@ -124,6 +134,17 @@ class WordNet(Knowledge):
             if strength >= self.options.min_similarity:
                 found.append(Relation(RelationKind.RELATED, _SOURCE, strength))
         return found
+
+    def related_words(self, word: Word) -> Iterable[str]:
+        """Hyponyms and `related` words can be thousands, so only the nearest are given."""
+        if not (entry := self._entry(word, self.options.max_senses)):
+            return ()
+        index = self._index
+        own = {key for key in entry.own if key >= 0}
+        reached = {key if key >= 0 else index.synset_of[~key] for key in entry.reach}
+        parents = index.follow("hypernym", own)
+        near = own | parents | index.follow_back("hypernym", own | parents)
+        return index.lemmas_of(reached | near)
 
     def _look_up(self, word: Word, limit: int | None) -> _Entry | None:
         senses = self._senses(word, limit)
@@ -188,9 +209,7 @@ class WordNet(Knowledge):
 
     @cached_property
     def _index(self) -> Index:
-        if self.options.path:
-            return open_index(self.options.path, checksum(self.options.path))
-        return open_index(WORDNET.fetch(), WORDNET.checksum)
+        return open_index(self.options.path, self._language)
 
     @cached_property
     def _information(self) -> InformationContent:
