@@ -207,10 +207,36 @@ def test_parts_without_a_counterpart_are_named(java_maxent, java_edit_distance, 
         assert SECRET not in str(refused.value)
 
 
+@pytest.mark.parametrize(
+    ("name", "ours"),
+    [
+        ("LinDependencySimilarityLexicalResource", "lin"),
+        ("RedisBasedLinProximity", "lin"),
+        ("distsim-bap", "vectors"),
+        ("Direct1000LexicalResource", "vectors"),
+        ("GermanLinProx", "vectors"),
+        ("GermanDistSim", "vectors"),
+        ("SimilarityStorageBasedDIRTSyntacticResource", "ppdb"),
+    ],
+)
+def test_a_distributional_resource_is_told_its_counterpart(
+    name, ours, java_adarte, java_maxent, java_edit_distance, write
+):
+    write({"LexicalResources": {"sim": f"a.{name}"}, "sim": {}}, "links.xml")
+    for build in [
+        lambda: java_adarte(ALIGNED),
+        lambda: java_maxent("BagOfLexesScoring", BagOfLexesScoring={name: SECRET}),
+        lambda: java_edit_distance({"instances": name, name: {}}),
+    ]:
+        with pytest.raises(EopError, match=f"{name}.* counterpart here is '{ours}'") as refused:
+            load_config(build())
+        assert SECRET not in str(refused.value)
+
+
 def test_the_german_wordnet_is_germanet(java_edit_distance):
     file = java_edit_distance({"instances": "wordnet", "wordnet": {}})
     file.write_text(file.read_text().replace(">EN<", ">DE<"))
-    with pytest.raises(EopError, match="GermaNet"):
+    with pytest.raises(EopError, match=r"GermaNet.*WN-LMF"):
         load_config(file)
 
 

@@ -71,6 +71,12 @@ def fetching_process(url):
     return subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
 
 
+def test_folders_of_one_corpus_are_fetched_and_kept_apart(server):
+    parts = [Resource(f"corpus/{name}", "free", FILES, (WebFolder(server.url),)) for name in "ab"]
+    assert [part.fetch().name for part in parts * 2] == list("abab")
+    assert len(server.requests) == 2
+
+
 def test_fetched_once_with_its_terms(server, caplog):
     resource = words(WebFolder(server.url))
     assert resource.locate() is None

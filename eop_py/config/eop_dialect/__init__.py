@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from eop_py.config.eop_dialect.adarte import adarte
+from eop_py.config.eop_dialect.counterparts import GERMAN_WORDNET, HOW_TO_ADD
 from eop_py.config.eop_dialect.edit_distance import edit_distance
 from eop_py.config.eop_dialect.maxent import maxent
 from eop_py.config.eop_dialect.settings import Settings, class_name, no_counterpart
@@ -28,7 +29,8 @@ def take_java_names(root: Section, platform: dict[str, Property]) -> dict[str, A
         language = platform.get("language")
         uses_wordnet = any(resource["type"] == "wordnet" for resource in values["knowledge"])
         if language and language.text.lower() == "de" and uses_wordnet:
-            raise no_counterpart(language, "the German wordnet, GermaNet,", "Choose no resource.")
+            instead = f"{GERMAN_WORDNET} {HOW_TO_ADD}"
+            raise no_counterpart(language, "the German wordnet, GermaNet,", instead)
     if (lap := platform.get("pipeline")) and _is_java(lap, root):
         log.warning("%s: using our default pipeline in place of %s.", lap, class_name(lap.text))
         del platform["pipeline"]

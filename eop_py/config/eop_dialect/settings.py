@@ -7,6 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Self, TypeVar
 
+from eop_py.config.eop_dialect.counterparts import (
+    GERMAN_WORDNET,
+    HOW_TO_ADD,
+    distributional_counterpart,
+)
 from eop_py.config.sections import Property, Section, items
 from eop_py.system.errors import EopError
 
@@ -41,6 +46,18 @@ def no_counterpart(given: Property, what: str, instead: str = "Take it out.") ->
     return given.fault(f"{what} has no counterpart in eop-py. {instead}")
 
 
+def _unsupported(given: Property, what: str, instead: str, *names: str) -> EopError:
+    """As `no_counterpart`, unless the `names` are those of a resource for which we have another."""
+    if ours := distributional_counterpart(*names):
+        return given.fault(
+            f"{what} is a distributional resource of the EOP, which eop-py cannot read. Its "
+            f"counterpart here is {ours}. {HOW_TO_ADD}"
+        )
+    if any("germanet" in name.lower() for name in names):
+        instead = f"{GERMAN_WORDNET} {HOW_TO_ADD}"
+    return no_counterpart(given, what, instead)
+
+
 def number(given: Property, text: str) -> float:
     """Parse a finite number, and return a whole one as an int."""
     try:
@@ -57,7 +74,8 @@ def meaning(given: Property, text: str, table: Mapping[str, Meaning]) -> Meaning
     for name, meant in table.items():
         if _name_key(name) == _name_key(class_name(text)):
             return meant
-    raise no_counterpart(given, f"'{text}'", f"Choose from: {', '.join(table)}.")
+    instead = f"Choose from: {', '.join(table)}."
+    raise _unsupported(given, f"'{text}'", instead, class_name(text), given.name)
 
 
 def existing(given: Property) -> Path | None:
@@ -142,7 +160,8 @@ class Settings:
         for name in _IGNORED:
             self.take(name)
         for given in self._unread.values():
-            raise no_counterpart(given, f"this property of '{self.section.name}'")
+            what = f"this property of '{self.section.name}'"
+            raise _unsupported(given, what, "Take it out.", given.name)
 
 
 def _name_key(name: str) -> str:

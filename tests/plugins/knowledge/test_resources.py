@@ -99,5 +99,7 @@ def test_resources_answer_in_config_order(tmp_path):
 
 
 def test_english_knowledge_under_another_language_is_an_error():
-    with pytest.raises(EopError, match=r"'wordnet' works only in en.*'de'"):
-        lexicon("wordnet", language="de")
+    with pytest.raises(EopError, match=r"'catvar' works only in en.*'de'"):
+        lexicon("catvar", language="de")
+    with pytest.raises(EopError, match=r"'wordnet' works only in .* en, .*'ko'"):
+        lexicon("wordnet", language="ko")

@@ -80,12 +80,6 @@ def file(tmp_path):
     return tmp_path / "rules.csv"
 
 
-@pytest.fixture
-def indexes(tmp_path, monkeypatch):
-    monkeypatch.setenv("EOP_CACHE", str(tmp_path / "cache"))
-    return lambda: sorted((tmp_path / "cache").glob("own-indexes/*rules-*"))
-
-
 def test_either_side_of_a_rule_is_a_phrase_in_each_of_its_spellings(file):
     rules = opened(file)
     candidates = ["wi fi", "wifi", "season ticket holder", "season ticket", "season", "train"]
