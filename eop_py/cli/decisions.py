@@ -1,5 +1,6 @@
 """Decisions and their explanations in the terminal."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -24,8 +25,9 @@ def show_decision(decision: Decision) -> None:
     """For one pair: the label, and every probability."""
     verdict = label_text(decision.label, bold=True)
     rows = _grid("left", "right", "left")
-    for label, probability in decision.probabilities.items():
-        rows.add_row(label, f"{probability:.1%}", bar(probability, LABEL_COLOURS[label]))
+    figures = percentages(list(decision.probabilities.values()))
+    for (label, probability), figure in zip(decision.probabilities.items(), figures, strict=True):
+        rows.add_row(label, figure, bar(probability, LABEL_COLOURS[label]))
     show(verdict + Text(" (abstained)" if decision.abstained else ""), _indented(rows))
     if decision.explanation:
         show(*_explained(decision.explanation))
@@ -39,13 +41,30 @@ def show_decision_line(decision: Decision) -> None:
         show(_indented(*_explained(decision.explanation)), "")
 
 
+def percentages(probabilities: Sequence[float]) -> list[str]:
+    """Round to a tenth of a percent by largest remainders, so that the figures sum to 100%.
+
+    The pages do the same in `decision.js`. Among equals the last is rounded up, as it is the label.
+    """
+    exact = [1000 * probability for probability in probabilities]
+    tenths = [math.floor(each) for each in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda at: (tenths[at] - exact[at], -at))
+    for at in by_remainder[: 1000 - sum(tenths)]:
+        tenths[at] += 1
+    return [f"{each / 10:.1f}%" for each in tenths]
+
+
 def one_line(text: str) -> str:
     return escape_controls(text).replace("\t", r"\t").replace("\n", r"\n")
 
 
-def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[RenderableType]:
-    evidence = explanation.evidence
-    if not part:
+def _explained(
+    explanation: Explanation, whole: Explanation | None = None
+) -> Iterator[RenderableType]:
+    """For an ensemble's member, whatever the `whole` has already shown is left out."""
+    shown = {*whole.evidence, *whole.diagrams} if whole else set()
+    evidence = [item for item in explanation.evidence if not (item.background or item in shown)]
+    if not whole:
         sides = _grid("left", "left")
         sides.add_row("T", _marked(explanation.text, [(e, e.text) for e in evidence]))
         sides.add_row("H", _marked(explanation.hypothesis, [(e, e.hypothesis) for e in evidence]))
@@ -55,18 +74,26 @@ def _explained(explanation: Explanation, *, part: bool = False) -> Iterator[Rend
         yield from ("", _heading(kind[:1].upper() + kind[1:]))
         yield _listed([item for item in evidence if item.kind == kind], heaviest)
     for diagram in explanation.diagrams:
-        yield from ("", _heading(diagram.title), _indented(*_tree(diagram)))
+        if diagram not in shown:
+            yield from ("", _heading(diagram.title), _indented(*_tree(diagram)))
     for member in explanation.parts:
-        yield from ("", _heading(f"▸ {member.summary}"))
-        yield _indented(*_explained(member, part=True))
+        yield from ("", Text(f"▸ {one_line(member.summary)}"))
+        if details := list(_explained(member, explanation)):
+            yield _indented(*details)
 
 
 def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Offsets]]]) -> Text:
     """Return the text with the strongest evidence underlined in its colour."""
     marked = Text(text)  # normalised, so it has no control characters
-    for item, stretches in reversed(places[:_EVIDENCE_SHOWN]):
-        for start, end in stretches if _colour(item) != "dim" else ():
-            marked.stylize(f"underline {_colour(item)}", start, end)
+    spans = [
+        (start, end, _colour(item))
+        for item, stretches in reversed(places[:_EVIDENCE_SHOWN])
+        for start, end in stretches
+        if _colour(item) != "dim"
+    ]
+    for start, end, colour in sorted(spans, key=lambda span: span[0] - span[1]):
+        is_within = any(a <= start and end <= b and b - a > end - start for a, b, _ in spans)
+        marked.stylize(f"underline {colour}{' reverse' * is_within}", start, end)
     return marked
 
 

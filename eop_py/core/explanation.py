@@ -19,6 +19,9 @@ class Evidence:
     """The resource and relation behind it, such as "WordNet antonym"."""
     text: tuple[Offsets, ...] = ()
     hypothesis: tuple[Offsets, ...] = ()
+    background: bool = False
+    """True for a detail that would hide the main reasons, such as the whole passage that was read.
+    Views do not mark its words, and list it only on request."""
 
 
 @dataclass(frozen=True, slots=True)

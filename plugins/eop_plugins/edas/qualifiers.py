@@ -82,7 +82,7 @@ class Qualifiers(EDA):
     def explain(self, pair: AnalysedPair) -> Explanation:
         (dropped,) = self._dropped([pair])
         if not dropped:
-            return Explanation("Qualifiers abstains: H drops no qualifier that it can find.")
+            return Explanation("H drops no qualifier that the rules can find.")
         evidence = tuple(
             Evidence(
                 f"H drops the {qualifier.kind} “{qualifier.words}”",
@@ -96,7 +96,9 @@ class Qualifiers(EDA):
         if self.labels[int(most_probable(self.predict([pair])[0]))] is Label.CONTRADICTION:
             summary = f"The referee finds a contradiction. H also drops {words}."
         else:
-            summary = f"Not entailed: T says this only with {words}, which H drops."
+            claim = pair.hypothesis[slice(*dropped[0].statement)]
+            named = f"“{claim}”" if len(pair.h.sentences) > 1 else "this"
+            summary = f"Not entailed: T says {named} only with {words}, which H drops."
         return Explanation(summary, evidence)
 
     def save(self, folder: Path) -> None:

@@ -64,3 +64,8 @@ def test_it_is_less_sure_in_a_long_sentence(cascade):
 def test_a_referee_that_needs_training_is_refused():
     with pytest.raises(EopError, match="'overlap' needs training"):
         eop_py.Recognizer.from_config({"eda": {"type": "qualifiers", "referee": "overlap"}})
+
+
+def test_it_names_the_sentence_that_drops_the_qualifier(cascade):
+    decision = cascade.decide(TEXT, "There is a sauna. The sauna is free.", explain=True)
+    assert "“The sauna is free”" in decision.explanation.summary

@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from eop_plugins.edas.ensembles.members import Member, verdict
+from eop_plugins.edas.ensembles.members import Member, answered, as_part, verdict
 from eop_py import (
     EDA,
     AnalysedPair,
@@ -102,19 +102,27 @@ class Committee(Ensemble):
         return self.combine([member.eda.predict_checked(pairs) for member in self.members])
 
     def explain(self, pair: AnalysedPair) -> Explanation:
+        """Each member's weight, and then the words that the weightiest member points to."""
         answers = [member.eda.predict_checked([pair]) for member in self.members]
         result = self.combine(answers)[0]
         chosen = most_probable(result)
-        evidence, parts = [], []
+        weights, evidence, parts = [], [], []
         for index, (member, own) in enumerate(zip(self.members, answers, strict=True)):
             silenced = [*answers[:index], np.full_like(own, np.nan), *answers[index + 1 :]]
             probabilities = [result[chosen], self.combine(silenced)[0, chosen]]
             before, after = np.nan_to_num(probabilities, nan=1 / len(result))
-            evidence.append(Evidence(member.says(own[0]), float(before - after), "member"))
-            parts.append(member.explain(pair, own[0]))
+            said = member.says(own[0])
+            evidence.append(Evidence(said, float(before - after), "member"))
+            parts.append(as_part(pair, said, member.eda.explain(pair)))
+            # A member's own weights are for its own label, so they fit only if that is the same.
+            label = member.eda.labels[int(most_probable(own[0]))]
+            agrees = answered(own[0]) and self.labels[int(chosen)] in (label, label.two_way)
+            weights.append(before - after if agrees else -np.inf)
+        leading = parts[np.argmax(weights)].evidence if max(weights) > -np.inf else ()
+        marks = [item for item in leading if item.text or item.hypothesis]
         return Explanation(
             f"The {type(self).__name__.lower()} {verdict(self.labels, result)}. A member's "
             "weight is what that probability loses if the member abstains.",
-            most_telling_first(evidence),
+            (*most_telling_first(evidence), *marks),
             parts=tuple(parts),
         )

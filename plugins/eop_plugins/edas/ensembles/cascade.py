@@ -1,6 +1,7 @@
 """Runs the members in turn, each on the pairs that the earlier ones were unsure of."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -9,7 +10,7 @@ from pydantic import Field, model_validator
 
 from eop_plugins.edas.ensembles.base import Ensemble
 from eop_plugins.edas.ensembles.held_out import HeldOutOptions, fit_out_of_fold
-from eop_plugins.edas.ensembles.members import Member, answered, expressed
+from eop_plugins.edas.ensembles.members import Member, answered, as_part, expressed
 from eop_plugins.edas.ensembles.thresholds import fit_thresholds
 from eop_py import AnalysedPair, EopError, Evidence, Explanation, Probabilities, Targets
 from eop_py.toolkit.arrays import Indices, load_arrays, require, save_arrays
@@ -73,18 +74,23 @@ class Cascade(Ensemble):
         return result
 
     def explain(self, pair: AnalysedPair) -> Explanation:
+        """The deciding member's own explanation, and then what each member said."""
         asked = [(member, own[0]) for member, _, own in self._consult([pair])]
-        decider = next((member for member, row in reversed(asked) if answered(row)), None)
-        evidence = []
+        deciding = Explanation("Every member abstained.")
+        answers, parts = [], []
         for (member, row), threshold in zip(asked, [*self.thresholds, 0], strict=False):
             unsure = answered(row) and member is not asked[-1][0]
             doubt = f", below its threshold of {threshold:.2f}" if unsure else ""
-            evidence.append(Evidence(member.says(row) + doubt, kind="member"))
-        summary = f"{decider.name} decided." if decider else "Every member abstained."
+            said, own = member.says(row) + doubt, member.eda.explain(pair)
+            answers.append(Evidence(said, kind="member", background=True))
+            parts.append(as_part(pair, said, own))
+            if answered(row):
+                deciding = replace(own, summary=f"{own.summary} Decided by {member.name}.")
+        summary = deciding.summary
         if spared := [member.name for member in self.members[len(asked) :]]:
             summary += f" Not asked: {', '.join(spared)}."
-        parts = [member.explain(pair, row) for member, row in asked]
-        return Explanation(summary, tuple(reversed(evidence)), parts=tuple(parts))
+        evidence = (*deciding.evidence, *reversed(answers))
+        return Explanation(summary, evidence, deciding.diagrams, tuple(parts))
 
     def save(self, folder: Path) -> None:
         super().save(folder)

@@ -18,10 +18,12 @@ class Member:
         """One row of its own answers, in words."""
         return f"{self.name} {verdict(self.eda.labels, row)}"
 
-    def explain(self, pair: AnalysedPair, row: Probabilities) -> Explanation:
-        own = self.eda.explain(pair)
-        summary = f"{self.says(row)}. {own.summary}"
-        return replace(own, summary=summary, text=pair.text, hypothesis=pair.hypothesis)
+
+def as_part(pair: AnalysedPair, said: str, own: Explanation) -> Explanation:
+    """A member's own explanation, headed by what the member `said`."""
+    return replace(
+        own, summary=f"{said}. {own.summary}", text=pair.text, hypothesis=pair.hypothesis
+    )
 
 
 def answered(rows: Probabilities) -> np.typing.NDArray[np.bool_]:

@@ -21,6 +21,7 @@ from eop_py import (
     Probabilities,
 )
 from eop_py.toolkit.arrays import require
+from eop_py.toolkit.documents import split_sentences
 from eop_py.toolkit.referees import ask, plain_text_eda
 
 # How often each kind of answer is right, from docs/quantities.md. Pairs in other words get
@@ -76,6 +77,10 @@ class Quantities(EDA):
             for finding in findings
         ]
         summary = f"By the quantities: {evidence[0].description}."
+        if len(sentences := split_sentences(pair.hypothesis, "en")) > 1:
+            at = sum(end <= findings[0].claimed.start for _, end in sentences)
+            sentence = pair.hypothesis[slice(*sentences[at])]
+            summary += f" That is in sentence {at + 1} of {len(sentences)}: “{sentence}”"
         if self.options.judge and answer.support is not None:
             asked = " and ".join(f"“{hypothesis}”" for _, hypothesis in answer.argument.questions)
             said = f"The text entails {asked} with probability {answer.support:.2f}"

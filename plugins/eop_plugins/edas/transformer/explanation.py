@@ -1,4 +1,4 @@
-"""Names the passage that decided a pair, and the sentences in it that mattered."""
+"""Names the claim that decided a pair, and the sentences and words that mattered."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,10 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from eop_plugins.edas.transformer.reading import Reading
-from eop_py import AnalysedPair, Decision, Evidence, Explanation, Label, Probabilities
-from eop_py.toolkit.documents import Offsets, split_sentences
+from eop_plugins.edas.transformer.telling_words import (
+    LEAST_WEIGHT,
+    Excerpt,
+    Probability,
+    telling_words,
+)
+from eop_py import AnalysedPair, Decision, Evidence, Explanation, Label, Probabilities, has_words
+from eop_py.toolkit.arrays import Floats
+from eop_py.toolkit.documents import Offsets, content_terms, split_sentences
 
 _GAP = " [...] "
+_VERBS = {
+    Label.ENTAILMENT: "supports",
+    Label.CONTRADICTION: "contradicts",
+    Label.NEUTRAL: "neither supports nor contradicts",
+    Label.NON_ENTAILMENT: "does not support",
+}
 
 
 def explain(
@@ -21,59 +34,117 @@ def explain(
     labels: Sequence[Label],
     language: str,
 ) -> Explanation:
-    """A weight is the probability that the label loses when that piece is left out."""
-    passage, claim, *_ = readings[deciding]
-    label = verdicts[deciding].label
-    claimed = pair.hypothesis[slice(*claim)]
+    """The evidence narrows down from the passage that was read to its sentences and its words."""
+    reading, verdict = readings[deciding], verdicts[deciding]
+    claim = Excerpt(pair.hypothesis, [reading.claim])
 
-    def lost(texts: Sequence[str]) -> list[float]:
-        rows = predict([replace(pair, text=text, hypothesis=claimed, memo={}) for text in texts])
-        return list(verdicts[deciding].confidence - rows[:, labels.index(label)])
+    def probability(variants: Sequence[tuple[str, str]]) -> Floats:
+        rows = predict([replace(pair, text=t, hypothesis=h, memo={}) for t, h in variants])
+        return rows[:, labels.index(verdict.label)]
 
-    runs = _runs(pair.text, passage)
-    edges = [0, *(edge for run in runs for edge in run), len(pair.text)]
-    rest = _words(pair.text, list(zip(edges[::2], edges[1::2], strict=True)))
-    weight = float(lost([rest])[0]) if any(map(str.isalnum, rest)) else None
-    quoted = _GAP.join(pair.text[start:end] for start, end in runs)
-    evidence = [Evidence(quoted, weight, "passage", None, tuple(runs), (claim,))]
-
+    runs = _runs(pair.text, reading.passage)
     places = [
         (start + first, start + last)
         for start, end in runs
         for first, last in split_sentences(pair.text[start:end], language)
     ]
+    passage = _passage(Excerpt(pair.text, runs), claim, verdict, probability)
+    is_whole = passage.weight is None
+    sentences, key = [], Excerpt(pair.text, runs)
     if len(places) > 1:
-        others = (places[:at] + places[at + 1 :] for at in range(len(places)))
-        weights = np.array(lost([_words(pair.text, kept) for kept in others]))
-        for at in np.argsort(-weights, kind="stable"):
-            sentence = pair.text[slice(*places[at])]
-            evidence.append(
-                Evidence(sentence, float(weights[at]), "sentence", None, (places[at],), (claim,))
-            )
+        sentences = _sentences(Excerpt(pair.text, places), claim, verdict, probability, language)
+        marked = [item.text[0] for item in sentences if not item.background]
+        key = Excerpt(pair.text, sorted(marked) or runs)
+    # Words are weighed in the key sentences alone, so those must give the label by themselves.
+    holds = not sentences or probability([(key.without(), claim.without())])[0] > 0.5
+    words = telling_words(key, claim, probability, language) if holds else []
+    if sentences and sentences[0].background:  # If no sentence matters, nor do the text's words.
+        words = [item for item in words if item.hypothesis]
+    has_narrower = any(not item.background for item in sentences) or (is_whole and bool(words))
+    claims = _claims(pair, readings, verdicts, deciding) if len(readings) > 1 else []
+    summary = _summary(claim, verdicts, deciding)
+    if not is_whole:
+        summary += " The text was too long to read whole, so the parts that bear on this were read."
+    passage = replace(passage, background=has_narrower)
+    return Explanation(summary, (passage, *sentences, *words, *claims))
 
-    summary = "The text was read whole."
-    if weight is not None:
-        summary = "The text was too long to read whole, so the parts that bear on it were read."
-    if len(readings) > 1:
-        summary += (
-            f" Of the hypothesis's {len(readings)} sentences, sentence {deciding + 1} fared worst."
+
+def _summary(claim: Excerpt, verdicts: Sequence[Decision], deciding: int) -> str:
+    label, count = verdicts[deciding].label, len(verdicts)
+    if count == 1:
+        return f"The text {_VERBS[label]} the hypothesis."
+    named = f"sentence {deciding + 1} of {count}"
+    quoted = claim.quoted(claim.sentences)
+    failed = sum(verdict.label is not Label.ENTAILMENT for verdict in verdicts)
+    if not failed:
+        return f"The text supports each sentence. The least certain is {named}: {quoted}"
+    summary = f"The text {_VERBS[label]} {named}: {quoted}"
+    others = failed - (label is not Label.ENTAILMENT)
+    return f"{summary} It does not support {others} more." if others else summary
+
+
+def _passage(
+    passage: Excerpt, claim: Excerpt, verdict: Decision, probability: Probability
+) -> Evidence:
+    """Its weight is what the label loses when the rest of the text is read instead."""
+    text, runs = passage
+    rest = Excerpt(text, [(0, len(text))]).without(runs)
+    weight = None
+    if has_words(rest):
+        weight = verdict.confidence - float(probability([(rest, claim.without())])[0])
+    quoted = _GAP.join(text[start:end] for start, end in runs)
+    return Evidence(quoted, weight, "passage", None, tuple(runs), tuple(claim.sentences))
+
+
+def _sentences(
+    passage: Excerpt, claim: Excerpt, verdict: Decision, probability: Probability, language: str
+) -> list[Evidence]:
+    """A sentence's weight is what the label loses when the passage is read without it."""
+    text, places = passage
+    claimed, claim_place = claim.without(), tuple(claim.sentences)
+    sentences = [text[start:end] for start, end in places]
+    weights = verdict.confidence - probability([(passage.without([at]), claimed) for at in places])
+    least = max(LEAST_WEIGHT, weights.max() / 2)
+    evidence = [
+        Evidence(
+            sentences[at],
+            float(weights[at]),
+            "sentence",
+            text=(places[at],),
+            hypothesis=claim_place,
+            background=bool(weights[at] < least),
         )
-        for reading, verdict in zip(readings, verdicts, strict=True):
-            sentence = pair.hypothesis[slice(*reading.claim)]
-            said = f"{verdict.label} ({verdict.confidence:.0%}): {sentence}"
-            read = tuple(_runs(pair.text, reading.passage))
-            evidence.append(Evidence(said, None, "claim", None, read, (reading.claim,)))
-    return Explanation(summary, tuple(evidence))
+        for at in np.argsort(-weights, kind="stable")
+    ]
+    # No sentence has weight if the text says the thing twice, or does not say it at all.
+    if weights.max() < least:
+        wanted = set(content_terms(claimed, language))
+        shared = [len(wanted.intersection(content_terms(each, language))) for each in sentences]
+        if shared[at := int(np.argmax(shared))]:
+            evidence.append(
+                Evidence(sentences[at], None, "closest sentence", None, (places[at],), claim_place)
+            )
+    return evidence
+
+
+def _claims(
+    pair: AnalysedPair, readings: Sequence[Reading], verdicts: Sequence[Decision], deciding: int
+) -> list[Evidence]:
+    return [
+        Evidence(
+            f"{verdict.label} ({verdict.confidence:.0%}): {pair.hypothesis[slice(*reading.claim)]}",
+            kind="claim",
+            hypothesis=(reading.claim,),
+            background=verdict.label is Label.ENTAILMENT and at != deciding,
+        )
+        for at, (reading, verdict) in enumerate(zip(readings, verdicts, strict=True))
+    ]
 
 
 def _runs(text: str, places: Sequence[Offsets]) -> list[Offsets]:
-    """Places with only a space between them become one."""
+    """Joins the places that have only white space between them."""
     runs: list[Offsets] = []
     for start, end in places:
         touches = runs and not text[runs[-1][1] : start].strip()
         runs.append((runs.pop()[0] if touches else start, end))
     return runs
-
-
-def _words(text: str, places: Sequence[Offsets]) -> str:
-    return " ".join(word for start, end in places for word in text[start:end].split())

@@ -35,19 +35,19 @@ def test_only_unsure_answers_and_abstentions_pass_on():
 def test_a_member_that_no_pair_reaches_is_never_called():
     cascade = ensemble("cascade", scripted("a"), "toys:Unnormalised", thresholds=[0.5])
     explanation = cascade.predict([pair(a=SURE)], explain=True)[0].explanation
-    assert explanation.summary.endswith("Scripted decided. Not asked: toys:Unnormalised.")
+    assert explanation.summary.endswith("Scripted. Not asked: toys:Unnormalised.")
 
 
 def test_an_unsure_answer_stands_if_the_rest_abstain():
     unsure, silent = fixed(0.9).predict([pair(a=UNSURE), pair()], explain=True)
     assert shares(unsure) == UNSURE
-    assert "Scripted 1 decided" in unsure.explanation.summary
+    assert unsure.explanation.summary.endswith("Scripted 1.")
     assert silent.abstained
 
 
 def test_the_explanation_says_who_decided_and_who_doubted():
     explanation = fixed(0.9).predict([pair(a=UNSURE, b=LATER)], explain=True)[0].explanation
-    assert explanation.summary.endswith("Scripted 2 decided.")
+    assert explanation.summary.endswith("Scripted 2.")
     assert [item.description.partition(" ")[2] for item in explanation.evidence] == [
         "2 says neutral (1.00)",
         "1 says entailment (0.60), below its threshold of 0.90",

@@ -36,3 +36,14 @@ def test_a_saved_cascade_with_the_wrong_thresholds_is_refused(sample_train, tmp_
     np.savez(tmp_path / "eda" / "cascade.npz", thresholds=[0.5, 0.5])
     with pytest.raises(ValueError, match="thresholds"):
         cascade.load_with_labels(tmp_path / "eda")
+
+
+@pytest.mark.parametrize("options", [{"type": "cascade", "thresholds": [0]}, {"type": "vote"}])
+def test_an_ensemble_points_to_the_words_that_its_deciding_member_does(options):
+    ensemble = eop_py.Recognizer.from_config(
+        {"eda": options | {"members": ["qualifiers", "quantities"]}}
+    )
+    why = ensemble.decide("Ida has two cats.", "Ida has six cats.", explain=True).explanation
+    (pointing,) = [item for item in why.evidence if item.text]
+    assert why.text[slice(*pointing.text[0])] == "two"
+    assert why.parts[1].evidence == (pointing,)

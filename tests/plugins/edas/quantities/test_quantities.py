@@ -123,3 +123,9 @@ def test_it_conforms(eda):
 def test_a_judge_that_needs_training_is_refused():
     with pytest.raises(eop_py.EopError, match="needs training or a parser"):
         eop_py.Recognizer.from_config({"eda": {"type": "quantities", "judge": {"type": "overlap"}}})
+
+
+def test_it_names_the_sentence_with_the_wrong_quantity(alone):
+    text = "The shop is small. It has 3 rooms. It sells tea."
+    why = alone.decide(text, text.replace("3", "5"), explain=True).explanation
+    assert why.summary.endswith("sentence 2 of 3: “It has 5 rooms.”")

@@ -106,3 +106,33 @@ def test_removing_the_top_sentence_matters_more_than_removing_another(recognizer
             moves.append(decision.confidence - after.probabilities[decision.label])
             assert moves[-1] == pytest.approx(piece.weight, abs=0.05)
     assert np.mean(top) > np.mean(other) + 0.3
+
+
+def marks(decision):
+    """The words that a view marks in the text and in the hypothesis."""
+    why = decision.explanation
+    shown = [item for item in why.evidence if not item.background]
+    return [
+        {getattr(why, side)[a:b] for item in shown for a, b in getattr(item, side)}
+        for side in ("text", "hypothesis")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "in_text", "in_hypothesis"),
+    [
+        ("🐈 Ida has two cats.", "🐈 Ida has six cats.", {"two"}, {"six"}),
+        ("Ida sold her violin.", "Ida never sold her violin.", set(), {"never"}),
+        # Either addition alone makes it neutral.
+        ("A girl reads.", "A Danish girl reads to her uncle.", set(), {"Danish", "to her uncle"}),
+        ("Ida sold it in May.", "Ida sold it.", {"Ida sold"}, {"Ida sold"}),
+    ],
+)
+def test_a_short_pair_is_traced_to_its_words(recognizer, text, hypothesis, in_text, in_hypothesis):
+    assert marks(recognizer.decide(text, hypothesis, explain=True)) == [in_text, in_hypothesis]
+
+
+def test_what_the_text_says_twice_is_still_marked_once(recognizer):
+    text = f"The ferry left at noon. {FACT} Gulls followed it. {CLAIM}"
+    in_text, _ = marks(recognizer.decide(text, "The lighthouse is green.", explain=True))
+    assert {piece for piece in in_text if piece.endswith(".")} == {FACT}
