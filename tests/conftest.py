@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
@@ -98,17 +99,44 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+@pytest.fixture(params=[1280, 390])
+def width(request):
+    return request.param
+
+
 @pytest.fixture
-def page(browser):
-    """A tab that lists the addresses it asks for, and fails the test on a script's error."""
-    page = browser.new_page()
-    page.addresses, faults = [], []
-    page.on("request", lambda request: page.addresses.append(request.url))
+def page(browser, width):
+    """A tab, at a laptop's width and at a phone's.
+
+    The test fails on a script's error, on a request to another host than that of the first page,
+    and if the last page is wider than the tab.
+    """
+    context = browser.new_context(viewport={"width": width, "height": 800})
+    page = context.new_page()
+    addresses, faults = [], []
+    context.on("request", lambda request: addresses.append(urlsplit(request.url)))
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     yield page
-    page.close()
+    page_width = page.evaluate("document.documentElement.scrollWidth")
+    context.close()
     assert not faults
+    # A page that is a file may not even load another file.
+    assert len({address.netloc or address.path for address in addresses}) == 1
+    assert page_width <= width
+
+
+@pytest.fixture
+def opened(page, tmp_path):
+    """Opens a page's HTML as a file."""
+    file = tmp_path / "opened.html"
+
+    def show(html):
+        file.write_text(html, encoding="utf-8")
+        page.goto(file.as_uri())
+        return page
+
+    return show
 
 
 @pytest.fixture(scope="session")

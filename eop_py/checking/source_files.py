@@ -19,7 +19,7 @@ _TEXT_SUFFIXES = frozenset(
     ".yaml .yml .eml".split()
 )
 _DOCUMENT_SUFFIXES = frozenset({".pdf", ".doc", ".docx", ".odt", ".rtf", ".pptx", ".xlsx", ".epub"})
-_TO_TEXT = {
+CONVERSION_ADVICE = {
     b"%PDF": "a PDF file. Convert it to text first, for example with pdftotext",
     ZIP_SIGNATURE: "a Word file or another archive. Save it as text, HTML or CSV first",
     b"\xd0\xcf\x11\xe0": "an older Word or Office file. Save it as text or HTML first",
@@ -48,7 +48,7 @@ def read_text(file: str | Path) -> str:
     """Read a text file without converting line ends, so that offsets match the file."""
     with plain_file(file) as path:
         with path.open("rb") as raw:
-            if advice := _TO_TEXT.get(raw.read(4)):
+            if advice := CONVERSION_ADVICE.get(raw.read(4)):
                 raise EopError(f"{file} is {advice}.")
         try:
             with open_text(path) as opened:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from cyclopts import Parameter
 
@@ -17,7 +17,7 @@ from eop_py.io.items import Item
 from eop_py.io.journal import Journal
 from eop_py.io.reading.row_files import OnBadRow
 from eop_py.io.writing import Output, RecordKind, is_device, record_writer
-from eop_py.io.writing.record_files import separator_of
+from eop_py.io.writing.outputs import output_format
 from eop_py.system.errors import EopError
 from eop_py.system.files import expanded
 from eop_py.system.progress_bars import progress
@@ -44,6 +44,8 @@ class Destination:
     """List refused rows in this file, as JSON lines, and go on."""
     force: flags.Force = False
 
+    formats: ClassVar[tuple[str, ...]] = (".jsonl", ".csv", ".tsv")
+
     def check(self, file: str | None) -> None:
         """Refuse flags that do not go together. Call this before the model is opened."""
         output, bad_rows = (path and expanded(path) for path in (self.output, self.bad_rows))
@@ -54,7 +56,7 @@ class Destination:
         if bad_rows and bad_rows.is_dir():
             raise EopError(f"{bad_rows} is a folder. Give --bad-rows a file's name.")
         if output:
-            separator_of(output)
+            output_format(output, self.formats)
 
 
 PRINTED = Destination()

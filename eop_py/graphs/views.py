@@ -3,21 +3,18 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import networkx as nx
 
 from eop_py.core.pairs import normalise
 from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.io.writing.records import NOT_IN_XML
-from eop_py.report.pages import page
+from eop_py.report.pages import SEARCH, assets, page
 from eop_py.system.tree_guides import with_guides
-
-_ASSETS = Path(__file__).with_name("assets")
 
 
 def outline(hierarchy: Hierarchy) -> Iterator[str]:
-    """A group that belongs under several others is spelt out only the first time."""
+    """The lines of a tree. A group with several parents is written in full only under the first."""
     unshown = dict(enumerate(hierarchy.specifics()))
     width = len(f"{max(hierarchy.totals):,}")
     for group, branch, indent in with_guides(hierarchy.roots(), lambda g: unshown.pop(g, [])):
@@ -36,16 +33,14 @@ def _counted(text: str, count: int) -> str:
 
 
 def _html(hierarchy: Hierarchy) -> str:
-    body, style, script = (
-        (_ASSETS / f"graph.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-    )
+    body, *files = assets(__file__, "graph.html", "graph.css", "graph.js")
     data = {
         "groups": [list(Counter(group).items()) for group in hierarchy.groups],
         "totals": hierarchy.totals,
         "below": hierarchy.specifics(),
         "roots": hierarchy.roots(),
     }
-    return page("Entailment graph", body, style=style, script=script, data=data)
+    return page("Entailment graph", body.read_text(encoding="utf-8"), [*SEARCH, *files], data)
 
 
 def _graphml(hierarchy: Hierarchy) -> str:

@@ -31,7 +31,7 @@ class Breakdown:
 
 
 def break_down(pairs: Sequence[Pair], right: Sequence[bool]) -> list[Breakdown]:
-    """By each column that divides the pairs into groups, and by the lengths of the two sides."""
+    """The accuracy by each column that puts the pairs in groups, and by each side's length."""
     names = list(dict.fromkeys(name for pair in pairs for name in pair.extra))[:_MOST_COLUMNS]
     divisions = {name: _divided([_cell(pair.extra.get(name)) for pair in pairs]) for name in names}
     divisions["words in the text"] = _ranges([len(pair.text.split()) for pair in pairs])
@@ -53,7 +53,7 @@ def _cell(value: object) -> str:
 
 
 def _divided(cells: list[str]) -> tuple[list[str], list[int]]:
-    """The groups' names and each cell's group, or none for a column of ids or free text."""
+    """The groups' names and each cell's group. A column of ids or free text has no groups."""
     counts = Counter(cells)
     if len(counts) > _MOST_VALUES and (numbers := _numbers(cells)):
         return _ranges(numbers)
@@ -76,7 +76,7 @@ def _numbers(cells: list[str]) -> list[float] | None:
 
 
 def _ranges(numbers: Sequence[float]) -> tuple[list[str], list[int]]:
-    """Ranges that hold about equally many of the numbers."""
+    """The names of ranges that hold about equally many numbers, and each number's range."""
     ordered = np.sort(numbers)
     lows = np.unique(ordered[np.arange(_RANGES) * len(ordered) // _RANGES])
     starts = [*ordered.searchsorted(lows), len(ordered)]

@@ -2,18 +2,22 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-_FOLDER = Path(__file__).parent
+
+def assets(module: str, *names: str) -> list[Path]:
+    """The named files of the `assets` folder beside a module, which is given by its `__file__`."""
+    return [Path(module).with_name("assets") / name for name in names]
 
 
-def asset(*names: str) -> str:
-    """The named files of `assets/`, one after another."""
-    return "\n".join((_FOLDER / "assets" / name).read_text(encoding="utf-8") for name in names)
+_BASE = assets(__file__, "base.css", "dom.js", "marking.js")
+DECISION_VIEW = assets(__file__, "decision.css", "sides.js", "tree.js", "decision.js")
+SEARCH = assets(__file__, "search.js")
 
 
 def render(template: str, **values: Any) -> str:
@@ -21,12 +25,16 @@ def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
-def page(title: str, body: str, *, style: str = "", script: str = "", data: Any = None) -> str:
-    """A whole page that loads nothing and runs only `script`, which finds `data` in `#data`.
+def page(title: str, body: str, files: Sequence[Path] = (), data: Any = None) -> str:
+    """A whole page that loads nothing else, with the .css and .js `files` inside it.
 
-    `body`, `style` and `script` are trusted, so users' text belongs in `data` or a template.
+    The scripts share one scope, and find `data` in `pageData`. `body` is trusted, so users' text
+    belongs in `data` or in a template.
     """
-    style = asset("base.css") + style
+    style, script = (
+        "\n".join(f.read_text(encoding="utf-8") for f in (*_BASE, *files) if f.suffix == suffix)
+        for suffix in (".css", ".js")
+    )
     policy = (
         "default-src 'none'; connect-src 'self'; img-src data:; base-uri 'none'; "
         f"style-src '{_hash(style)}'; script-src '{_hash(script)}'"
@@ -43,7 +51,7 @@ def _hash(source: str) -> str:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_FOLDER / "templates"),
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -45,7 +45,7 @@ def calibration_plot(bins: Sequence[CalibrationBin]) -> str:
             radius=2.5 + 7 * math.sqrt(part.pairs / largest),
         )
         for part in bins
-        if part.pairs >= largest / 100  # a stray pair or two would only stretch the axes
+        if part.pairs >= largest / 100  # a nearly empty bin would only stretch the axes
     ]
     ticks = _round_ticks(min(0.5, *(min(point.x, point.y) for point in points)), 1)
     axes = Axis("Confidence", ticks, ".0%"), Axis("Accuracy", ticks, ".0%")
@@ -76,7 +76,7 @@ def _plot(
     diagonal: bool = False,
     alone: bool = False,
 ) -> str:
-    """A plot that stands `alone` brings its own title, background and key."""
+    """With `alone`, the plot is a file of its own, and so has a title and a background."""
     width, height = size
     top, bottom, right = _TOP + alone * _TITLE_HEIGHT, height - _BOTTOM, width - _RIGHT
     return render(

@@ -1,4 +1,4 @@
-"""What came of testing on some pairs."""
+"""A test's pairs, decisions and metrics."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,5 +30,5 @@ class Results:
 
 
 def is_right(pair: Pair, decision: Decision, labels: Sequence[Label]) -> bool:
-    """Whether the decision is the gold label, as far as the scored `labels` can tell."""
+    """Whether the decision equals the gold label, once both are expressed in `labels`."""
     return pair.label is not None and express(pair.label, labels) is express(decision.label, labels)

@@ -5,7 +5,7 @@ from typing import Any
 from eop_py.config.yaml_format import dump_yaml
 from eop_py.core.labels import express
 from eop_py.report.breakdown import break_down
-from eop_py.report.pages import asset, page, render
+from eop_py.report.pages import DECISION_VIEW, SEARCH, assets, page, render
 from eop_py.report.plots import calibration_plot
 from eop_py.report.results import Results
 
@@ -30,7 +30,7 @@ def run_report(title: str, about: str, results: Results, unexplained: str) -> st
         labels = tuple(metrics.confusion if metrics else decision.probabilities)
         sides = (_shortened(pair.text), _shortened(pair.hypothesis))
         probabilities = {
-            label: round(probability, 4) for label, probability in decision.probabilities.items()
+            label: round(probability, 6) for label, probability in decision.probabilities.items()
         }
         return {
             "row": row,
@@ -56,13 +56,8 @@ def run_report(title: str, about: str, results: Results, unexplained: str) -> st
         signature=results.signature,
         config=dump_yaml(results.signature.config),
     )
-    return page(
-        title,
-        body,
-        style=asset("decision.css", "report.css"),
-        script=asset("decision.js", "report.js"),
-        data={"entries": entries, "texts": list(texts)},
-    )
+    files = [*DECISION_VIEW, *SEARCH, *assets(__file__, "report.css", "report.js")]
+    return page(title, body, files, {"entries": entries, "texts": list(texts)})
 
 
 def _shortened(text: str) -> str:

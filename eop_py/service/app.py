@@ -115,7 +115,8 @@ def build_app(
 
     if access.token:
         _declare_token(app.openapi())  # It is kept until another route is added.
-    home, reference = pages.home(bool(access.token)), pages.reference(app.openapi())
+    home = pages.home(bool(access.token), limits.max_body)
+    reference = pages.reference(app.openapi())
     return app
 
 

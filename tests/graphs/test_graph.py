@@ -91,17 +91,6 @@ def test_graphml(graph, tmp_path):
     assert (read.nodes["0"]["count"], read.nodes["0"]["total"]) == (1, 2)
 
 
-def test_the_page_folds_out_filters_and_keeps_markup_as_text(graph, tmp_path, page):
-    graph(STATEMENTS + "<img src=x> late train</script>\n", "--output", "out.html")
-    page.goto((tmp_path / "out.html").as_uri())
-    assert page.locator("summary").all_inner_texts() == ["5coffee", "5cold", "2late train"]
-    page.get_by_text("late train").click()
-    page.get_by_text("<img src=x> late train</script>").wait_for()
-    assert page.locator("img").count() == 0
-    page.fill("#filter", "VERY")
-    assert page.locator("summary").all_inner_texts() == ["1very cold coffee"]
-
-
 def test_the_order_of_the_statements_changes_nothing():
     rng = random.Random(0)
     statements = list({" ".join(rng.sample("abcdefg", rng.randint(1, 3))) for _ in range(60)})

@@ -1,9 +1,11 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from eop_py import THREE_WAY, Decision, Pair, score
+from browsing import expect_focus_in_view, press, type_in
+from eop_py import THREE_WAY, TWO_WAY, Decision, Pair, score
 from eop_py.report.breakdown import break_down
 from eop_py.report.results import Results
 from eop_py.report.run_report import run_report
@@ -12,9 +14,10 @@ from eop_py.runtime.signature import Signature
 MARKUP = "</script><!--<script><img src=x onerror=console.log(1)><b>bold</b> &amp; {{ 7*7 }}"
 
 
-def report_of(pairs, guesses):
+def report_of(pairs, guesses, labels=THREE_WAY):
+    doubt = 0.2 / (len(labels) - 1)
     decisions = [
-        Decision.from_row(pair.id, THREE_WAY, [0.8 if own is guess else 0.1 for own in THREE_WAY])
+        Decision.from_row(pair.id, labels, [0.8 if own is guess else doubt for own in labels])
         for pair, guess in zip(pairs, guesses, strict=True)
     ]
     labelled = any(pair.label for pair in pairs)
@@ -59,6 +62,76 @@ def test_markup_stays_text_everywhere(eop, opened):
     expect(page.locator("img, i, b:text-is('bold')")).to_have_count(0)
 
 
+@pytest.fixture
+def errors(opened):
+    """A report on 300 errors, of which a third are about a late train."""
+    texts = ["The train was late", "The bus didn\u2019t stop", "A cat slept"]
+    pairs = [Pair(texts[n // 100], "A claim", THREE_WAY[n % 3], str(n)) for n in range(300)]
+    return opened(report_of(pairs, [THREE_WAY[(n + 1) % 3] for n in range(300)]))
+
+
+def test_back_forward_and_reload_keep_the_filtered_list(errors):
+    def expect_filtered(open_ids):
+        expect(errors.locator("#count")).to_have_text("33 of 300")
+        expect(errors.get_by_label("Search")).to_have_value("train")
+        expect(errors.get_by_label("Gold label")).to_have_value("contradiction")
+        expect(errors.locator(".entry[open]:has(.decision) .id")).to_have_text(open_ids)
+
+    press(errors.get_by_label("Search"), "t")
+    errors.keyboard.type("rain")
+    press(errors.get_by_label("Gold label"), "c")
+    press(errors.locator(".entry summary").nth(1))
+    expect_filtered(["4"])
+    errors.go_back()
+    expect_filtered([])
+    errors.go_forward()
+    expect_filtered(["4"])
+    errors.reload()
+    expect_filtered(["4"])
+    for count in ("33 of 300", "100 of 300", "300"):
+        errors.go_back()
+        expect(errors.locator("#count")).to_have_text(count)
+    errors.evaluate("location.hash = 'gold=nonsense&page=99&open=x'")
+    expect(errors.locator("#position")).to_have_text("Page 12 of 12")
+
+
+def test_the_label_filters_say_which_is_gold_and_which_is_predicted(errors):
+    for name, key, label in [
+        ("Gold label", "n", "neutral"),
+        ("Predicted label", "e", "entailment"),
+    ]:
+        press(errors.get_by_label(name), key)
+        expect(errors.get_by_label(name)).to_have_value(label)
+        assert errors.locator("label", has_text=name).inner_text().startswith(name)
+    expect(errors.locator("#count")).to_have_text("100 of 300")
+    expect(errors.locator(".labels").first).to_have_text("gold neutral predicted entailment 80.0%")
+
+
+def test_focus_follows_a_matrix_cell_and_next(errors):
+    first = errors.locator(".entry summary").first
+    press(errors.locator("[data-gold=neutral]"))
+    expect_focus_in_view(first)
+    press(errors.get_by_role("button", name="Next"))
+    expect(errors.locator("#position")).to_have_text("Page 2 of 4")
+    expect_focus_in_view(first)
+
+
+@pytest.mark.parametrize("labels", [THREE_WAY, TWO_WAY])
+def test_the_matrix_fits(opened, width, labels):
+    pairs = [Pair("A text", "A claim", label, "1") for label in labels]
+    page = opened(report_of(pairs, labels[::-1], labels))
+    spills = "parts => parts.filter((part) => part.scrollWidth > part.clientWidth + 1).length"
+    assert page.locator(".overview :is(.card, th, td)").evaluate_all(spills) == 0
+    assert page.locator(".confusion").bounding_box()["width"] < width
+
+
+def test_search_ignores_word_order_and_the_shape_of_apostrophes(errors):
+    for query, first in [("late train", "0"), ("DIDN'T", "100"), ("250", "250")]:
+        type_in(errors.get_by_label("Search"), query)
+        expect(errors.locator(".entry .id").first).to_have_text(first)
+
+
+@pytest.mark.parametrize("width", [1280])
 def test_fifty_thousand_errors_can_be_filtered_and_paged(opened):
     pairs = [
         Pair(f"Text number x{n}x", "A claim", THREE_WAY[n % 3], str(n), {"topic": n % 5})

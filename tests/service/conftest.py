@@ -98,3 +98,13 @@ def adarte(sample_model, tmp_path_factory):
     cache = {"EOP_CACHE": str(folder / "cache"), "EOP_CACHE_MB": "10"}
     with Service(folder, "--model", sample_model, **cache) as service:
         yield service
+
+
+@pytest.fixture(scope="module")
+def default(tmp_path_factory):
+    """With no --config, so nli.yaml for pairs and check.yaml for answers, and with a token."""
+    eop_py.Checker.from_config().prepare()  # A download could outlast the wait for the server.
+    folder, token = tmp_path_factory.mktemp("default"), "open-sesame"
+    with Service(folder, "--long-workers", 0, EOP_TOKEN=token) as service:
+        service.token = token
+        yield service

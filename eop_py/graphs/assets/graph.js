@@ -1,36 +1,84 @@
-const { groups, totals, below, roots } = JSON.parse(document.getElementById("data").textContent);
+/* The graph as folds within folds. Few rows are drawn at a time, however large the graph is. */
 
-function element(tag, className, ...content) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...content);
-  return made;
+const ROWS_A_STEP = 200;
+const LEVELS_OPENED = 30;
+const { groups, totals, below, roots } = pageData;
+const above = groups.map(() => []);
+below.forEach((specifics, group) => specifics.forEach((specific) => above[specific].push(group)));
+let searchableGroups = null; // made at the first search
+
+/** The statements that have every term, by group, and the groups on the way down to them. */
+function search(query) {
+  const terms = searchTerms(query);
+  const matches = new Map();
+  if (terms.length) {
+    searchableGroups ??= groups.map((statements) => statements.map(([text]) => searchable(text)));
+    searchableGroups.forEach((texts, group) => {
+      const found = groups[group].filter((_, index) => terms.every((term) => texts[index].includes(term)));
+      if (found.length) matches.set(group, new Set(found));
+    });
+  }
+  const onTheWay = new Set(matches.keys());
+  for (const group of onTheWay) for (const general of above[group]) onTheWay.add(general);
+  return { terms, matches, onTheWay };
 }
 
-const counted = ([text, count]) => (count > 1 ? `${text} (${count} times)` : text);
+function statementElement(statement, group, found) {
+  const [text, count] = statement;
+  const words = found.matches.get(group)?.has(statement) ? withTermsMarked(text, found.terms) : [text];
+  const repeats = count > 1 && html("span", "muted", ` (${thousands(count)} times)`);
+  return html("span", "statement", html("bdi", "", ...words), repeats);
+}
 
-// A group is drawn when it is opened, since one can hang under many others.
-function drawGroup(group) {
+/**
+ * Draws rows from `start` until the step's `budget` of rows is spent, and always at least one.
+ * A row is a group's number, or else a further statement of the group `parent`.
+ */
+function drawRows(rows, start, parent, found, budget = { rows: ROWS_A_STEP }, depth = 0) {
+  const drawn = [];
+  for (let index = start; index < rows.length && (budget.rows > 0 || !drawn.length); index++) {
+    const row = rows[index];
+    budget.rows--;
+    drawn.push(
+      Array.isArray(row)
+        ? html("p", "same", html("span", "total", "="), statementElement(row, parent, found))
+        : groupElement(row, found, budget, depth),
+    );
+  }
+  return drawn;
+}
+
+/** A group is open if a match lies inside it. It then shows its other rows only on request. */
+function groupElement(group, found, budget, depth) {
   const [first, ...others] = groups[group];
-  const leaf = !others.length && !below[group].length;
-  const total = element("span", "total", totals[group].toLocaleString("en"));
-  const details = element("details", "", element("summary", leaf ? "leaf" : "", total, counted(first)));
-  details.addEventListener("toggle", () => {
-    const same = others.map((other) => element("p", "same", `= ${counted(other)}`));
-    details.append(element("div", "inside", ...same, ...below[group].map(drawGroup)));
-  }, { once: true });
-  return details;
+  const title = [html("span", "total", thousands(totals[group])), statementElement(first, group, found)];
+  const rows = [...others, ...below[group]];
+  if (!rows.length) return html("p", "leaf", ...title);
+
+  const leadsToMatch = (row) => found.onTheWay.has(row) || found.matches.get(group)?.has(row);
+  const wanted = rows.filter(leadsToMatch);
+  const ordered = [...wanted, ...rows.filter((row) => !leadsToMatch(row))];
+  const drawFrom = (start) => drawRows(ordered, start, group, found);
+  const inside = (shown) => html("div", "inside", growingList(html("div"), rows.length, drawFrom, shown));
+  const summary = html("summary", "", ...title);
+  if (!wanted.length || depth === LEVELS_OPENED) return fold("", summary, inside);
+  const shown = drawRows(wanted, 0, group, found, budget, depth + 1);
+  return Object.assign(html("details", "", summary, inside(shown)), { open: true });
 }
 
-function draw(query) {
-  const holds = (group) => groups[group].some(([text]) => text.toLowerCase().includes(query));
-  const shown = query ? [...groups.keys()].filter(holds) : roots;
-  document.getElementById("groups").replaceChildren(
-    ...(shown.length ? shown.map(drawGroup) : ["No statement has that."]),
+function showGraph() {
+  const found = search(byId("filter").value);
+  const shown = found.terms.length ? roots.filter((root) => found.onTheWay.has(root)) : roots;
+  const matches = [...found.matches.values()].reduce((sum, statements) => sum + statements.size, 0);
+  byId("found").textContent = found.terms.length ? `${counted(matches, "statement")} found` : "";
+  byId("groups").replaceChildren(
+    shown.length
+      ? growingList(html("div"), shown.length, (start) => drawRows(shown, start, null, found))
+      : "No statement has all of those words.",
   );
 }
 
-const statements = groups.flat().reduce((sum, [, count]) => sum + count, 0);
-document.getElementById("summary").textContent =
-  `${statements.toLocaleString("en")} statements in ${groups.length.toLocaleString("en")} groups.`;
-document.getElementById("filter").addEventListener("input", (event) => draw(event.target.value.trim().toLowerCase()));
-draw("");
+const statementCount = groups.flat().reduce((sum, [, count]) => sum + count, 0);
+byId("summary").textContent = `${counted(statementCount, "statement")} in ${counted(groups.length, "group")}.`;
+byId("filter").addEventListener("input", showGraph);
+addEventListener("pageshow", ({ persisted }) => persisted || showGraph()); // after the browser has refilled the box

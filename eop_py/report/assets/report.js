@@ -1,22 +1,23 @@
-"use strict";
-
-/* The report's list. Only one page of it is ever in the document, so its length does not matter. */
+/*
+ * The report's list. Only one page of it is in the document at a time, so its length does not matter.
+ * The address holds the filters, the page and the open pairs, so Back, Forward and reload keep them.
+ */
 
 const PAGE_SIZE = 25;
 const WORD = /([\p{L}\p{M}\p{N}]+)/u;
-const byId = (id) => document.getElementById(id);
-const { entries, texts } = JSON.parse(byId("data").textContent);
-const lowered = texts.map((text) => text.toLowerCase());
-const chosen = (id) => byId(id)?.value ?? "";
+const { entries, texts } = pageData;
+const filters = byId("filters");
+let searchableTexts = null; // made at the first search
 let matching = [];
 let pageNumber = 0;
 
 function applyFilters() {
-  const terms = chosen("search").toLowerCase().split(/\s+/).filter(Boolean);
-  const [gold, guess, group] = ["gold", "guess", "group"].map(chosen);
-  const [column, value] = group.split(":").map(Number);
+  const { search, gold, guess, group, order } = Object.fromEntries(new FormData(filters));
+  const terms = searchTerms(search);
+  if (terms.length) searchableTexts ??= texts.map(searchable);
+  const [column, value] = (group ?? "").split(":").map(Number);
   const mentions = (entry, term) =>
-    entry.decision.id.toLowerCase() === term || entry.sides.some((side) => lowered[side].includes(term));
+    entry.sides.some((side) => searchableTexts[side].includes(term)) || searchable(entry.decision.id) === term;
   matching = entries.filter(
     (entry) =>
       (!gold || entry.gold === gold) &&
@@ -24,37 +25,34 @@ function applyFilters() {
       (!group || entry.groups[column] === value) &&
       terms.every((term) => mentions(entry, term)),
   );
-  if (chosen("order") === "doubtful") matching.reverse();
-  if (chosen("order") === "row") matching.sort((a, b) => a.row - b.row);
-  const counts = new Set([matching.length, entries.length]);
-  byId("count").textContent = [...counts].map((count) => count.toLocaleString("en")).join(" of ");
-  showPage(0);
+  if (order === "doubtful") matching.reverse();
+  if (order === "row") matching.sort((a, b) => a.row - b.row);
+  byId("count").textContent = [...new Set([matching.length, entries.length])].map(thousands).join(" of ");
 }
 
-function showPage(number) {
+function showPage(wanted) {
   const pages = Math.ceil(matching.length / PAGE_SIZE);
-  pageNumber = number;
-  const shown = matching.slice(number * PAGE_SIZE, (number + 1) * PAGE_SIZE);
+  pageNumber = Math.max(Math.min(wanted, pages - 1), 0);
+  const shown = matching.slice(pageNumber * PAGE_SIZE, (pageNumber + 1) * PAGE_SIZE);
   byId("entries").replaceChildren(...(shown.length ? shown.map(entryElement) : ["No pair matches."]));
-  byId("position").textContent = `Page ${number + 1} of ${pages.toLocaleString("en")}`;
-  byId("previous").disabled = number === 0;
-  byId("next").disabled = number + 1 >= pages;
+  byId("position").textContent = `Page ${thousands(pageNumber + 1)} of ${thousands(pages)}`;
+  byId("previous").disabled = pageNumber === 0;
+  byId("next").disabled = pageNumber + 1 >= pages;
   byId("pages").hidden = pages < 2;
 }
 
 /** The text, with the words that the other side lacks underlined. */
 function contrasted(text, other) {
   const known = new Set(other.toLowerCase().split(WORD));
-  return text.split(WORD).map((piece, index) => {
-    if (index % 2 === 0 || known.has(piece.toLowerCase())) return piece;
-    return Object.assign(document.createElement("u"), { textContent: piece });
-  });
+  const isNewWord = (piece, index) => index % 2 === 1 && !known.has(piece.toLowerCase());
+  return text.split(WORD).map((piece, index) => (isNewWord(piece, index) ? html("u", "", piece) : piece));
 }
 
 function entryElement(entry) {
   const element = byId("entry").content.firstElementChild.cloneNode(true);
   const { decision } = entry;
   const sides = entry.sides.map((side) => texts[side]);
+  element.dataset.row = entry.row;
   Object.assign(element.querySelector(".id"), { textContent: decision.id, title: decision.id });
   element.querySelectorAll(".pair > span").forEach((line, side) => {
     line.append(...contrasted(sides[side], sides[1 - side]));
@@ -63,21 +61,48 @@ function entryElement(entry) {
     const chip = element.querySelector(`.${role}`);
     if (chip) chip.textContent = chip.dataset.label = entry[role];
   }
-  const share = (100 * decision.probabilities[decision.label]).toFixed(1);
-  element.querySelector(".confidence").textContent = decision.abstained ? "abstained" : `${share}% sure`;
+  const confidence = percentages(decision.probabilities)[decision.label];
+  element.querySelector(".confidence").textContent = decision.abstained ? "abstained" : confidence;
   const draw = () => {
     const drawn = element.appendChild(renderDecision(decision));
     if (decision.explanation) return;
-    const note = drawn.appendChild(document.createElement("p"));
-    note.className = "muted small";
-    note.textContent = `Not explained. ${byId("unexplained").textContent}`;
+    drawn.append(html("p", "muted small", `Not explained. ${byId("unexplained").textContent}`));
   };
   element.addEventListener("toggle", draw, { once: true });
+  element.addEventListener("toggle", () => saveInAddress({ replace: !element.open }));
   return element;
 }
 
-function turnTo(number) {
+/** Adds a step to the tab's history, or with `replace` changes the present one. */
+function saveInAddress({ replace = false, typing = false } = {}) {
+  const state = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
+  if (pageNumber) state.set("page", pageNumber + 1);
+  for (const entry of document.querySelectorAll(".entry[open]")) state.append("open", entry.dataset.row);
+  if (state.toString() === location.hash.slice(1)) return;
+  history[replace ? "replaceState" : "pushState"]({ typing }, "", `#${state}`);
+}
+
+function restoreFromAddress() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  const focused = document.activeElement.closest(".entry")?.dataset.row;
+  for (const field of filters.elements) {
+    field.value = state.get(field.name) ?? "";
+    if (field.selectedIndex < 0) field.value = "";
+  }
+  applyFilters();
+  showPage((parseInt(state.get("page")) || 1) - 1);
+  for (const entry of document.querySelectorAll(".entry")) {
+    entry.open = state.getAll("open").includes(entry.dataset.row);
+    if (entry.dataset.row === focused) focusOn(entry);
+  }
+  saveInAddress({ replace: true });
+}
+
+/** Shows a page of the list, and brings the view and the keyboard's focus to its first pair. */
+function goToPage(number) {
   showPage(number);
+  saveInAddress();
+  focusOn(document.querySelector(".entry") ?? byId("entries"));
   byId("listing").scrollIntoView();
 }
 
@@ -86,17 +111,23 @@ for (const element of document.querySelectorAll("[data-share]")) {
 }
 
 if (entries.length) {
-  byId("filters").addEventListener("input", applyFilters);
-  byId("filters").addEventListener("submit", (event) => event.preventDefault());
-  byId("previous").addEventListener("click", () => turnTo(pageNumber - 1));
-  byId("next").addEventListener("click", () => turnTo(pageNumber + 1));
-  for (const button of document.querySelectorAll("[data-gold], [data-group]")) {
-    button.addEventListener("click", () => {
-      byId("filters").reset();
-      for (const [id, value] of Object.entries(button.dataset)) byId(id).value = value;
+  filters.addEventListener("input", ({ target }) => {
+    const typing = target.name === "search";
+    applyFilters();
+    showPage(0);
+    saveInAddress({ typing, replace: typing && history.state?.typing }); // one step for a whole query
+  });
+  filters.addEventListener("submit", (event) => event.preventDefault());
+  byId("previous").addEventListener("click", () => goToPage(pageNumber - 1));
+  byId("next").addEventListener("click", () => goToPage(pageNumber + 1));
+  for (const shortcut of document.querySelectorAll("[data-gold], [data-group]")) {
+    shortcut.addEventListener("click", () => {
+      filters.reset();
+      for (const [name, value] of Object.entries(shortcut.dataset)) filters.elements[name].value = value;
       applyFilters();
-      byId("listing").scrollIntoView();
+      goToPage(0);
     });
   }
-  applyFilters();
+  addEventListener("popstate", restoreFromAddress);
+  restoreFromAddress();
 }
