@@ -9,6 +9,7 @@ SCRIPTS = [
     "interfaces.py",
     "growth.py",
     "adarte.py",
+    "phrases.py",
     "kernel_speed.py",
     "transformer_speed.py",
     "natural_logic_speed.py sick:test rte3:test",

@@ -2,7 +2,7 @@
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
-  - wordnet
+  - {type: wordnet, phrases: false}
   - catvar
   - verbocean
 eda:

@@ -12,6 +12,7 @@
   </section>
   <section name="wordnet">
     <property name="lookup">lemma</property>
+    <property name="phrases">false</property>
   </section>
   <section name="verbocean">
     <property name="min_score">13</property>

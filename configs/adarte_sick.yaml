@@ -3,7 +3,7 @@
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
-  - {type: wordnet, lookup: lemma}
+  - {type: wordnet, lookup: lemma, phrases: false}
   - catvar
   - {type: verbocean, min_score: 13}
 eda:

@@ -2,7 +2,7 @@
 language: en
 pipeline: stanza
 knowledge:
-  - {type: wordnet, lookup: lemma}
+  - {type: wordnet, lookup: lemma, phrases: false}
   - catvar
   - {type: verbocean, min_score: 13}
 eda:

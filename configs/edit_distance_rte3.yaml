@@ -3,6 +3,7 @@ language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
   - type: wordnet
+    phrases: false
     relations: [synonym, hypernym, instance_hypernym, entailment, derivation, part_of, member_of]
     max_senses: 2
     max_depth: 2

@@ -3,6 +3,7 @@
 language: en
 knowledge:
   - type: wordnet
+    phrases: false
     relations: [synonym, hypernym, hyponym, cohyponym, entailment, antonym, derivation, similar]
   - catvar
 eda:

@@ -4,6 +4,7 @@ language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
   - type: wordnet
+    phrases: false
     relations:
       [synonym, hypernym, instance_hypernym, entailment, antonym, derivation, part_of, member_of]
     max_senses: 2

@@ -5,6 +5,7 @@ language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
   - type: wordnet
+    phrases: false
     relations: [synonym, hypernym, hyponym, cohyponym, entailment, antonym, derivation, similar]
 eda:
   type: stack

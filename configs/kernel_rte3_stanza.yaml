@@ -4,6 +4,7 @@ language: en
 pipeline: stanza
 knowledge:
   - type: wordnet
+    phrases: false
     relations: [synonym, hypernym, entailment, antonym, derivation, part_of, related]
 eda:
   type: placeholder_kernel

@@ -3,6 +3,7 @@ language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
   - type: wordnet
+    phrases: false
     relations: [synonym, hypernym, entailment, antonym, derivation, part_of, related]
 eda:
   type: placeholder_kernel

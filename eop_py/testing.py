@@ -12,7 +12,14 @@ from typing import Any
 import numpy as np
 
 from eop_py.contracts.context import Context
-from eop_py.contracts.knowledge import Knowledge, Relation, RelationKind, Word, WordPair
+from eop_py.contracts.knowledge import (
+    Knowledge,
+    Relation,
+    RelationKind,
+    Word,
+    WordPair,
+    canonical_spelling,
+)
 from eop_py.contracts.neighbours import Neighbours
 from eop_py.contracts.pipeline import Pipeline
 from eop_py.contracts.spec import parse_spec
@@ -100,11 +107,16 @@ def check_pipeline(
 
 
 def check_knowledge(
-    knowledge: Described, *, related: Sequence[WordPair], language: str = "en"
+    knowledge: Described,
+    *,
+    related: Sequence[WordPair],
+    phrases: Sequence[str] = (),
+    language: str = "en",
 ) -> None:
     """Check `knowledge`, and raise `AssertionError` if it breaks its contract.
 
-    `related` holds some word pairs that the resource must know.
+    `related` holds some word pairs that the resource must know, and `phrases` some of its entries
+    of several words, if it implements `phrases`.
     """
 
     def built() -> Knowledge:
@@ -126,6 +138,7 @@ def check_knowledge(
             _expect(isinstance(relation, Relation), "it answers with Relation records")
             _expect(isinstance(relation.kind, RelationKind), "a kind is a RelationKind")
             _expect(relation.source and 0 <= relation.strength <= 1, "strength is from 0 to 1")
+    _check_phrases(first, second, phrases, [word.lemma for pair in pairs for word in pair])
 
 
 def check_neighbours(
@@ -189,6 +202,24 @@ def check_reader(reader: Described, file: str | Path, *, expected: Sequence[Pair
             except EopError:
                 continue
             _expect(False, f"a file that holds {content[:3]!r} is refused with an EopError")
+
+
+def _check_phrases(
+    first: Knowledge, second: Knowledge, phrases: Sequence[str], others: Sequence[str]
+) -> None:
+    spellings = map(canonical_spelling, [*phrases, *others, "zzzz of zzzz", "it's 100% %s"])
+    candidates = list(dict.fromkeys(filter(None, spellings)))
+    known = set(first.phrases(candidates))
+    _expect(known <= set(candidates), "it returns only phrases that it was asked about")
+    _expect(known >= set(map(canonical_spelling, phrases)), "it knows the phrases given")
+    _expect(not first.phrases([]), "no candidates give no phrases")
+    lengths = first.longest_phrases([candidate.split()[0] for candidate in candidates])
+    _expect(len(lengths) == len(candidates), "each first word gets one length")
+    for candidate, length in zip(candidates, lengths, strict=True):
+        alone = candidate in second.phrases([candidate])
+        _expect(alone == (candidate in known), f"the phrase {candidate!r} alone is as in a batch")
+        fits = not alone or len(candidate.split()) <= length
+        _expect(fits, f"longest_phrases allows for {candidate!r}")
 
 
 def _check_explanation(decision: Decision) -> None:

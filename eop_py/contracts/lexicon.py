@@ -26,6 +26,11 @@ class Lexicon:
                     found[index] += tuple(relations)
         return found
 
+    @property
+    def has_phrases(self) -> bool:
+        """Whether any resource implements `phrases`."""
+        return bool(self._with_phrases)
+
     def phrases(self, candidates: Sequence[str]) -> set[str]:
         """Return those of the candidates, in `canonical_spelling`, that any resource knows."""
         return {found for resource in self._with_phrases for found in resource.phrases(candidates)}

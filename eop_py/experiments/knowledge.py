@@ -1,12 +1,13 @@
 """Knowledge that is read once and asked each question once, however many runs use it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from eop_py.config.model import Config
 from eop_py.contracts.knowledge import Knowledge, Relation, WordPair
+from eop_py.contracts.lexicon import Lexicon
 from eop_py.contracts.options import Options
 from eop_py.contracts.spec import Spec
 
@@ -31,6 +32,14 @@ class CachedKnowledge(Knowledge):
             if new := list(dict.fromkeys(pair for pair in pairs if pair not in self.answers)):
                 self.answers.update(zip(new, map(tuple, self.resource.relate(new)), strict=True))
             return [self.answers[pair] for pair in pairs]
+
+    def phrases(self, candidates: Sequence[str]) -> Collection[str]:
+        with self._lock:
+            return self.resource.phrases(candidates)
+
+    def longest_phrases(self, first_words: Sequence[str]) -> Sequence[int]:
+        with self._lock:
+            return Lexicon([self.resource]).longest_phrases(first_words)
 
 
 def knowledge_specs(config: Config) -> list[Spec[Knowledge]]:

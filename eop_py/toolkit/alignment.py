@@ -7,12 +7,14 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from eop_py.contracts.knowledge import Relation, Word
+from eop_py.contracts.knowledge import Relation, RelationKind, Word
 from eop_py.contracts.lexicon import Lexicon
 from eop_py.core.analysis import Analysis
 from eop_py.core.pairs import AnalysedPair
 from eop_py.system.batching import batches
 from eop_py.toolkit.arrays import Indices
+from eop_py.toolkit.phrases import Phrase
+from eop_py.toolkit.tree_phrases import LinkedTrees, link_phrases
 from eop_py.toolkit.trees import Node, Tree, dependency_tree
 from eop_py.toolkit.zhang_shasha import Shapes, check_size, cost_cells, edit_scripts
 
@@ -53,6 +55,9 @@ class Edit(NamedTuple):
     t: Node | None
     h: Node | None
     relation: Relation | None = None
+    cost: float = 1
+    phrases: tuple[Phrase, Phrase] | None = None
+    """If `t` and `h` are paired as the heads of related phrases, those of T and of H."""
 
 
 class Alignment(NamedTuple):
@@ -63,7 +68,10 @@ class Alignment(NamedTuple):
     distance: float
     edits: list[Edit]
     links: list[tuple[Node, Node, tuple[Relation, ...]]]
-    """Every relation that was found from a word of T to a word of H, paired or not."""
+    """Every relation that was found from a word of T to a word of H, paired or not.
+
+    A phrase's relations stand with each of its words.
+    """
 
 
 def tree_pairs(
@@ -81,28 +89,34 @@ def align(
     judge: Callable[[Comparison], Verdict],
     *,
     across_deps: bool = False,
+    analyses: Sequence[tuple[Analysis, Analysis]] = (),
 ) -> list[Alignment]:
     """Return the cheapest edit script from each T to its H. `judge` prices pairing two words.
 
     Two words are looked up in `knowledge` only if their dependency relations agree, unless
-    `across_deps`. Raises `EopError` if two trees are too large.
+    `across_deps`. Given the trees' `analyses`, phrases are looked up too: one is paired by its
+    head, and its other words then need no edit. Raises `EopError` if two trees are too large.
     """
     for t, h in trees:
         check_size(len(t), len(h))
     verdict = cache(judge)
+    pairs: Iterable[LinkedTrees] = (LinkedTrees(t, h) for t, h in trees)
+    if analyses and knowledge.has_phrases:
+        pairs = link_phrases(trees, analyses, knowledge)
     return [
         alignment
-        for batch in batches(trees, _BATCH_CELLS, lambda pair: len(pair[0]) * len(pair[1]))
+        for batch in batches(pairs, _BATCH_CELLS, lambda pair: len(pair.t) * len(pair.h))
         for alignment in _align_batch(batch, knowledge, verdict, across_deps)
     ]
 
 
 def _align_batch(
-    trees: Sequence[tuple[Tree, Tree]],
+    pairs: Sequence[LinkedTrees],
     knowledge: Lexicon,
     judge: Callable[[Comparison], Verdict],
     across_deps: bool,
 ) -> Iterable[Alignment]:
+    trees = [(t, h) for t, h, _ in pairs]
     sources = Shapes.of([[node.leftmost for node in t] for t, _ in trees])
     targets = Shapes.of([[node.leftmost for node in h] for _, h in trees])
     nodes = [node for side in (0, 1) for pair in trees for node in pair[side]]
@@ -110,6 +124,18 @@ def _align_batch(
     right += len(sources.leftmost)
     comparisons, kinds = _compare(nodes, left, right, knowledge, across_deps)
     verdicts = [judge(comparison) for comparison in comparisons]
+    # A cell whose nodes are paired as the heads of phrases gets a kind of its own.
+    phrases: dict[int, tuple[Phrase, Phrase]] = {}
+    for number, pair in enumerate(pairs):
+        own = kinds[cell_starts[number] : cell_starts[number + 1]]
+        for cell, link in pair.cells():
+            words = comparisons[own[cell]]
+            verdict = judge(Comparison(False, words.same_dep, link.relations))
+            if _is_better(verdict, verdicts[own[cell]], words):
+                own[cell] = len(verdicts)
+                phrases[len(verdicts)] = link.t, link.h
+                comparisons.append(words)
+                verdicts.append(verdict)
     scripts = edit_scripts(sources, targets, np.array([float(v.cost) for v in verdicts])[kinds])
 
     owner = np.repeat(np.arange(len(trees)), np.diff(scripts.starts))
@@ -122,17 +148,53 @@ def _align_batch(
         for x, y, kind in zip(*(a[linked].tolist() for a in (left, right, kinds)), strict=True)
     ]
     step_starts, link_starts = scripts.starts.tolist(), linked.searchsorted(cell_starts).tolist()
-    for number, (t, h) in enumerate(trees):
+    for number, (t, h, phrase_links) in enumerate(pairs):
         edits = [
             Edit(Operation.INSERT, None, h[y])
             if x < 0
             else Edit(Operation.DELETE, t[x], None)
             if y < 0
-            else Edit(verdicts[kind].operation, t[x], h[y], verdicts[kind].relation)
+            else _pairing(verdicts[kind], t[x], h[y], phrases.get(kind))
             for x, y, kind in steps[step_starts[number] : step_starts[number + 1]]
         ]
         own_links = links[link_starts[number] : link_starts[number + 1]]
-        yield Alignment(t, h, float(scripts.distances[number]), edits, own_links)
+        distance = float(scripts.distances[number])
+        if phrase_links:
+            own_links += pairs[number].word_by_word()
+            edits = _without_rest_of_phrases(edits)
+            distance = sum(edit.cost for edit in edits)
+        yield Alignment(t, h, distance, edits, own_links)
+
+
+def _pairing(verdict: Verdict, t: Node, h: Node, phrases: tuple[Phrase, Phrase] | None) -> Edit:
+    return Edit(verdict.operation, t, h, verdict.relation, verdict.cost, phrases)
+
+
+def _is_better(phrases: Verdict, so_far: Verdict, heads: Comparison) -> bool:
+    """Whether to pair two nodes as phrases. Heads that are the same word need a strong reason."""
+    if not (relation := phrases.relation):
+        return False
+    if so_far.relation:
+        return phrases.cost <= so_far.cost
+    return not heads.same_lemma or relation.preserving or relation.kind is RelationKind.ANTONYM
+
+
+def _without_rest_of_phrases(edits: Sequence[Edit]) -> list[Edit]:
+    """Once the heads of two phrases are paired, their other words are accounted for."""
+    paired = {edit.phrases: edit for edit in edits if edit.phrases}
+    t_done = {token for t, _ in paired for token in t.tokens}
+    h_done = {token for _, h in paired for token in h.tokens}
+    kept = []
+    for edit in edits:
+        if edit.phrases and paired[edit.phrases] is not edit:
+            continue
+        t = edit.t if edit.t and edit.t.token not in t_done else None
+        h = edit.h if edit.h and edit.h.token not in h_done else None
+        if edit.phrases or edit.operation is Operation.MATCH or (t, h) == (edit.t, edit.h):
+            kept.append(edit)
+        elif t or h:
+            kept.append(Edit(Operation.DELETE if t else Operation.INSERT, t, h))
+    return kept
 
 
 def _compare(

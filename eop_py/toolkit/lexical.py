@@ -6,10 +6,12 @@ import zlib
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
+
+from pydantic import ValidationInfo, model_validator
 
 from eop_py.contracts.knowledge import Knowledge, Word, canonical_spelling
-from eop_py.contracts.options import Options, UserPath
+from eop_py.contracts.options import Options, Origin, UserPath
 from eop_py.core.analysis import Token
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
@@ -55,6 +57,13 @@ class PhraseOptions(LexicalOptions):
 
     phrases: bool = True
     """Whether entries such as "credit card", "wi-fi" and "pass away" are looked for in texts."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_saved_decisions(cls, given: Any, info: ValidationInfo) -> Any:
+        """A saved model lists every option, so one without this one was trained without phrases."""
+        saved = Origin.of(info).confined and isinstance(given, dict)
+        return {"phrases": False} | given if saved else given
 
     def spellings(self, entry: str) -> list[str]:
         """Return the lemmas under which `relate` should find an entry, which is in lower case."""

@@ -1,21 +1,36 @@
-"""What knowledge says about the words of T and H, for EDAs that need no tree."""
+"""What the knowledge says about the words and phrases of T and those of H."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from eop_py.contracts.knowledge import Relation, Word, WordPair
 from eop_py.contracts.lexicon import Lexicon
-from eop_py.core.analysis import Token
+from eop_py.core.analysis import Analysis, Token
 from eop_py.system.batching import batches
 from eop_py.system.errors import EopError
+from eop_py.toolkit.phrases import Phrase, find_phrases
 
 MAX_WORD_PAIRS = 4_000_000
 """The most that the numbers of words in T and in H may multiply to."""
 _BATCH_WORD_PAIRS = 100_000
 
-Sides = tuple[Sequence[Token], Sequence[Token]]
-"""The tokens of T and of H that an EDA compares."""
-Links = dict[WordPair, tuple[Relation, ...]]
-"""The relations from a word of T to another word of H, where there are any."""
+
+class Side(NamedTuple):
+    """T or H, with the indices of the tokens that are looked up singly."""
+
+    analysis: Analysis
+    tokens: Collection[int]
+
+
+class Link(NamedTuple):
+    """The relations from one word or phrase of T to one of H, and each place where they stand."""
+
+    t: Sequence[Phrase]
+    h: Sequence[Phrase]
+    relations: tuple[Relation, ...]
+
+
+_Places = dict[Word, list[Phrase]]
 
 
 def word_of(token: Token) -> Word:
@@ -32,18 +47,72 @@ def check_lengths(t: int, h: int) -> None:
         )
 
 
-def word_links(pairs: Sequence[Sides], knowledge: Lexicon) -> Iterator[Links]:
-    """Yield each pair's links from `knowledge`. Raises `EopError` if a pair is too long."""
-    for t, h in pairs:
-        check_lengths(len(t), len(h))
-    wanted = (_word_pairs(*sides) if knowledge.resources else [] for sides in pairs)
-    for batch in batches(wanted, _BATCH_WORD_PAIRS, len):
-        asked = [word_pair for word_pairs in batch for word_pair in word_pairs]
-        answers = iter(knowledge.relate(asked))
-        for word_pairs in batch:
-            yield {word_pair: found for word_pair in word_pairs if (found := next(answers))}
+def word_links(
+    pairs: Iterable[tuple[Side, Side]], knowledge: Lexicon, *, between_words: bool = True
+) -> Iterator[list[Link]]:
+    """Yield each pair's links from `knowledge`: those between words, then those with a phrase.
+
+    Every phrase that `find_phrases` gives is looked up with the other side's phrases and chosen
+    tokens, except a phrase of H that T has too. Without `between_words`, two tokens are not.
+    """
+    for batch in batches(pairs, _BATCH_WORD_PAIRS, _size):
+        found = find_phrases([side.analysis for pair in batch for side in pair], knowledge)
+        blocks = [
+            _blocks(t, h, t_phrases, h_phrases, between_words) if knowledge.resources else []
+            for (t, h), t_phrases, h_phrases in zip(batch, found[::2], found[1::2], strict=True)
+        ]
+        asked: dict[WordPair, None] = {
+            (left, right): None
+            for block in blocks
+            for lefts, rights in block
+            for right in rights
+            for left in lefts
+            if left.lemma != right.lemma
+        }
+        answers = zip(asked, knowledge.relate(list(asked)), strict=True)
+        related: dict[Word, dict[Word, tuple[Relation, ...]]] = {}
+        for (left, right), relations in answers:
+            if relations:
+                related.setdefault(right, {})[left] = relations
+        for block in blocks:
+            yield [
+                Link(lefts[left], rights[right], sources[left])
+                for lefts, rights in block
+                for right in rights
+                if (sources := related.get(right))
+                for left in lefts
+                if left in sources
+            ]
 
 
-def _word_pairs(t: Sequence[Token], h: Sequence[Token]) -> list[WordPair]:
-    lefts, rights = (dict.fromkeys(map(word_of, side)) for side in (t, h))
-    return [(left, right) for right in rights for left in lefts if left.lemma != right.lemma]
+def _size(pair: tuple[Side, Side]) -> int:
+    t, h = pair
+    return len(t.analysis.tokens) * len(h.analysis.tokens)
+
+
+def _blocks(
+    t: Side, h: Side, t_found: list[Phrase], h_found: list[Phrase], between_words: bool
+) -> list[tuple[_Places, _Places]]:
+    """What to look up with what."""
+    t_phrases, h_phrases = _places(t_found), _places(h_found)
+    shared = {word: t_phrases.pop(word) for word in list(t_phrases) if h_phrases.pop(word, None)}
+    t_words = _words(t) if between_words or h_phrases else {}
+    h_words = _words(h) if between_words or t_found else {}
+    blocks = [(t_words, h_words)] if between_words else []
+    blocks += [(t_phrases, h_words), (t_words, h_phrases), (t_phrases | shared, h_phrases)]
+    if shared:
+        # Otherwise "credit card" in T would be linked with the "card" of "credit card" in H.
+        in_t = {token.lemma for token in t.analysis.tokens}
+        blocks.append((shared, {w: at for w, at in h_words.items() if w.lemma not in in_t}))
+    return blocks
+
+
+def _words(side: Side) -> _Places:
+    return _places(Phrase.of(side.analysis, index) for index in side.tokens)
+
+
+def _places(phrases: Iterable[Phrase]) -> _Places:
+    places: _Places = {}
+    for phrase in phrases:
+        places.setdefault(phrase.word, []).append(phrase)
+    return places

@@ -95,7 +95,7 @@ def test_the_aligners_resources_are_ours_unless_their_files_are_here(java_adarte
     write(resources, "links.xml")
     wordnet = {"type": "wordnet", "relations": ["derivation", "member_of"], "max_depth": 2}
     expected = [
-        wordnet | {"max_senses": 1, "max_senses_right": "all"},
+        wordnet | {"max_senses": 1, "max_senses_right": "all", "phrases": False},
         {"type": "verbocean", "relations": ["stronger_than", "happens_before"], "min_score": 9.5},
         {"type": "catvar", "path": own},
     ]

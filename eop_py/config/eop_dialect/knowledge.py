@@ -38,6 +38,7 @@ def wordnet(settings: Settings, relations: str, location: str, depth: int = 0) -
     return {
         "type": "wordnet",
         "relations": chosen,
+        "phrases": False,
         "max_depth": settings.number("wordnet-depth", depth) or None,
         "max_senses": 1 if left else None,
         "max_senses_right": None if left == right else 1 if right else "all",

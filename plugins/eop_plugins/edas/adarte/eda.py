@@ -9,10 +9,11 @@ from eop_plugins.edas.adarte.richer import FAMILIES, PAIR_FAMILIES
 from eop_plugins.edas.adarte.richer.contrast import Contrast
 from eop_plugins.edas.adarte.richer.words import Wording
 from eop_plugins.edas.adarte.transformations import judge, transformation, tree_of
-from eop_py import AnalysedPair, Evidence, Explanation, Layer, batches
+from eop_py import AnalysedPair, Analysis, Evidence, Explanation, Layer, batches
 from eop_py.toolkit.alignment import Alignment, Edit, Operation, align, tree_pairs
 from eop_py.toolkit.features import FeatureEDA, Features, most_telling_first
-from eop_py.toolkit.trees import diagram
+from eop_py.toolkit.phrases import Phrase
+from eop_py.toolkit.trees import Node, diagram
 
 _MOST_WEIGHED_ALONE = 200
 
@@ -37,7 +38,7 @@ class AdArte(FeatureEDA):
         )
         losses = self.losses(features, ({**variant, **own} for variant in variants))
         weights = {edit: loss for group, loss in zip(groups, losses, strict=True) for edit in group}
-        evidence = [_evidence(edit, weights[edit]) for edit in alignment.edits]
+        evidence = [_evidence(pair, edit, weights[edit]) for edit in alignment.edits]
         effects = self.effects(features, [[name] for name in own]) if own else []
         evidence += [Evidence(*weighed, "feature") for weighed in zip(own, effects, strict=True)]
         changes = sum(edit.operation is not Operation.MATCH for edit in alignment.edits)
@@ -56,6 +57,7 @@ class AdArte(FeatureEDA):
             self.context.knowledge,
             partial(judge, options),
             across_deps=options.richer or options.costs == "graded",
+            analyses=[(pair.t, pair.h) for pair in pairs],
         )
         if not options.richer:
             yield from ((alignment, None) for alignment in alignments)
@@ -116,13 +118,21 @@ def _without(alignment: Alignment, edits: set[Edit]) -> Alignment:
     return alignment._replace(edits=[edit for edit in alignment.edits if edit not in edits])
 
 
-def _evidence(edit: Edit, weight: float) -> Evidence:
-    nodes = [f"{node.word} ({node.dep})".lstrip() for node in (edit.t, edit.h) if node]
-    return Evidence(
-        f"{edit.operation} {' → '.join(nodes)}",
-        weight,
-        "edit",
-        str(edit.relation) if edit.relation else None,
-        (edit.t.place,) if edit.t and edit.t.word else (),
-        (edit.h.place,) if edit.h and edit.h.word else (),
-    )
+def _evidence(pair: AnalysedPair, edit: Edit, weight: float) -> Evidence:
+    t_phrase, h_phrase = edit.phrases or (None, None)
+    t, t_places = _shown(edit.t, t_phrase, pair.t)
+    h, h_places = _shown(edit.h, h_phrase, pair.h)
+    description = f"{edit.operation} {' → '.join(filter(None, (t, h)))}"
+    source = str(edit.relation) if edit.relation else None
+    return Evidence(description, weight, "edit", source, t_places, h_places)
+
+
+def _shown(
+    node: Node | None, phrase: Phrase | None, analysis: Analysis
+) -> tuple[str, tuple[tuple[int, int], ...]]:
+    """One side of an edit in words, and its offsets."""
+    if node and phrase:
+        return f"{phrase.quote(analysis)} ({node.dep})", phrase.places(analysis)
+    if node:
+        return f"{node.word} ({node.dep})".lstrip(), (node.place,) if node.word else ()
+    return "", ()

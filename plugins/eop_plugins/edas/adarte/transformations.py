@@ -43,7 +43,12 @@ def tree_of(options: AdArteOptions, analysis: Analysis) -> Tree:
 def closest(relations: Sequence[Relation]) -> Relation | None:
     if len(relations) < 2:
         return relations[0] if relations else None
-    return min(relations, key=lambda relation: (_distance(relation), relation.depth))
+    return min(relations, key=_closeness)
+
+
+def _closeness(relation: Relation) -> tuple[float, int, float]:
+    strength = relation.strength if relation.kind is RelationKind.RELATED else 1
+    return _distance(relation), relation.depth, -strength
 
 
 def _distance(relation: Relation) -> float:

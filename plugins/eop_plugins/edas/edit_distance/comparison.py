@@ -1,40 +1,48 @@
 """What each edit of one pair costs, and the edits as evidence."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from eop_plugins.edas.edit_distance.distance import Costs
 from eop_plugins.edas.edit_distance.options import EditDistanceOptions
-from eop_py import Evidence, Token, Word
-from eop_py.toolkit.word_links import Links, word_of
+from eop_py import Evidence, Relation, Token
+from eop_py.toolkit.phrases import Phrase
+from eop_py.toolkit.word_links import Link, Side
 
 _NAMES = ("PROPN", "NUM")
 
 
 class Comparison:
+    """A phrase that entails or is entailed counts as one word, which stands where its head does."""
+
     def __init__(
-        self, t: Sequence[Token], h: Sequence[Token], links: Links, options: EditDistanceOptions
+        self, t: Side, h: Side, links: Sequence[Link], options: EditDistanceOptions
     ) -> None:
-        self._t, self._h, self._options = t, h, options
-        self._entailing = {
-            words: relation
-            for words, relations in links.items()
-            for relation in reversed(relations)
-            if relation.preserving
-        }
-        self._matches = self._matching_words()
-        weights = np.array([options.name_weight if token.pos in _NAMES else 1.0 for token in h])
-        pairing = np.full((len(h), len(t)), options.substitute, float)
+        self._t, self._h, self._options = t.analysis, h.analysis, options
+        self._links = [link for link in links if any(r.preserving for r in link.relations)]
+        matches = self._matching_tokens(t, h)
+        h_phrases = [phrase for link in self._links for phrase in link.h]
+        self._h_tokens = _one_token_each(h.tokens, h_phrases, needed=set())
+        t_phrases = [phrase for link in self._links for phrase in link.t]
+        used = {at for index in self._h_tokens for at in matches[index]} if t_phrases else set()
+        self._t_tokens = _one_token_each(t.tokens, t_phrases, needed=used)
+        column = {index: at for at, index in enumerate(self._t_tokens)}
+        self._matches = [[column[at] for at in matches[index]] for index in self._h_tokens]
+
+        height, width = len(self._h_tokens), len(self._t_tokens)
+        tags = (h.analysis.tokens[index].pos for index in self._h_tokens)
+        weights = np.array([options.name_weight if tag in _NAMES else 1.0 for tag in tags])
+        pairing = np.full((height, width), options.substitute, float)
         for row, found in zip(pairing, self._matches, strict=True):
             if found:
                 row[found] = options.match
         move = min(options.move, options.insert)
         insert = np.array([move if found else options.insert for found in self._matches])
         self.costs = Costs(pairing * weights[:, None], insert * weights, options.delete)
-        worst = len(t) * options.delete + float(weights.sum()) * options.insert
-        self.scale = (worst if options.normalise == "cost" else len(t) + len(h)) or 1
+        worst = width * options.delete + float(weights.sum()) * options.insert
+        self.scale = (worst if options.normalise == "cost" else width + height) or 1
 
     def distance(self) -> float:
         """Rounded, so that equal distances are equal whatever order they were summed in."""
@@ -50,36 +58,59 @@ class Comparison:
                 operation, i = "move", min(found)
             else:
                 operation = "insert"
-        t = None if i is None else self._t[i]
-        h = None if j is None else self._h[j]
-        relation = self._entailing.get((word_of(t), word_of(h))) if t and h else None
+        t = None if i is None else Phrase.of(self._t, self._t_tokens[i])
+        h = None if j is None else Phrase.of(self._h, self._h_tokens[j])
+        relation = None
+        if t and h and (linked := self._linked(t.head, h.head)):
+            t, h, relation = linked
+        words = [phrase.quote(side) for phrase, side in ((t, self._t), (h, self._h)) if phrase]
         return Evidence(
-            f"{operation} {' → '.join(token.word for token in (t, h) if token)} (cost {cost:g})",
+            f"{operation} {' → '.join(words)} (cost {cost:g})",
             weight,
             "edit",
             str(relation) if relation else None,
-            ((t.start, t.end),) if t else (),
-            ((h.start, h.end),) if h else (),
+            t.places(self._t) if t else (),
+            h.places(self._h) if h else (),
         )
 
-    def _matching_words(self) -> list[list[int]]:
-        """For each word of H, the words of T that are the same or entail it."""
-        places: dict[str | Word, list[int]] = defaultdict(list)
-        for index, token in enumerate(self._t):
-            places[word_of(token)].append(index)
-            for form in self._forms(token):
+    def _linked(self, t: int, h: int) -> tuple[Phrase, Phrase, Relation] | None:
+        """The longest phrases with these heads of which the first entails the second."""
+        found = (
+            (left, right, next(relation for relation in link.relations if relation.preserving))
+            for link in self._links
+            for right in link.h
+            if right.head == h
+            for left in link.t
+            if left.head == t
+        )
+        return max(found, key=lambda each: len(each[0].tokens + each[1].tokens), default=None)
+
+    def _matching_tokens(self, t: Side, h: Side) -> dict[int, list[int]]:
+        """For each token of H, the tokens of T that are the same or entail it."""
+        places: dict[str, list[int]] = defaultdict(list)
+        for index in t.tokens:
+            for form in self._forms(t.analysis.tokens[index]):
                 places[form].append(index)
-        entailed_by: dict[Word, list[int]] = defaultdict(list)
-        for left, right in self._entailing:
-            entailed_by[right] += places[left]
-        return [
-            [index for form in self._forms(token) for index in places[form]]
-            + entailed_by[word_of(token)]
-            for token in self._h
-        ]
+        matches: dict[int, list[int]] = defaultdict(list)
+        for index in h.tokens:
+            for form in self._forms(h.analysis.tokens[index]):
+                matches[index] += places[form]
+        for link in self._links:
+            heads = [phrase.head for phrase in link.t]
+            for phrase in link.h:
+                matches[phrase.head] += heads
+        return matches
 
     def _forms(self, token: Token) -> set[str]:
         """A word also goes by its spelling, since a tagger may give it two different lemmas."""
         if self._options.unit == "lemma":
             return {token.lemma, token.word.lower()}
         return {token.word.lower() if self._options.ignore_case else token.word}
+
+
+def _one_token_each(
+    tokens: Collection[int], phrases: Sequence[Phrase], needed: set[int]
+) -> list[int]:
+    """The tokens, with each phrase reduced to its head and any of its words that are needed."""
+    inside = {index for phrase in phrases for index in phrase.tokens}
+    return sorted(set(tokens) - inside | {phrase.head for phrase in phrases} | needed)

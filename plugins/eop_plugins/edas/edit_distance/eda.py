@@ -21,12 +21,11 @@ from eop_py import (
     Layer,
     Probabilities,
     Targets,
-    Token,
 )
 from eop_py.toolkit.arrays import Floats, load_arrays, require, save_arrays
 from eop_py.toolkit.features import most_telling_first
 from eop_py.toolkit.lexical import is_content, read_lines
-from eop_py.toolkit.word_links import word_links
+from eop_py.toolkit.word_links import Side, check_lengths, word_links
 
 
 class EditDistance(EDA):
@@ -95,19 +94,22 @@ class EditDistance(EDA):
 
     def _compare(self, pairs: Sequence[AnalysedPair]) -> Iterator[Comparison]:
         sides = [(self._kept(pair.t), self._kept(pair.h)) for pair in pairs]
+        for t, h in sides:
+            check_lengths(len(t.tokens), len(h.tokens))
         for (t, h), links in zip(sides, word_links(sides, self.context.knowledge), strict=True):
             yield Comparison(t, h, links, self.options)
 
-    def _kept(self, side: Analysis) -> Sequence[Token]:
+    def _kept(self, side: Analysis) -> Side:
         """The words to compare. A side that has only stop words keeps them."""
         every = not self.options.content_words_only
-        return [
-            token
-            for token in side.tokens
+        kept = [
+            index
+            for index, token in enumerate(side.tokens)
             if (every or is_content(token))
             and (self.options.keep_numbers or token.pos != "NUM")
             and token.word.lower() not in self._stop_words
-        ] or side.tokens
+        ]
+        return Side(side, kept or range(len(side.tokens)))
 
     @cached_property
     def _stop_words(self) -> frozenset[str]:

@@ -56,6 +56,11 @@ def _summary(proof: Proof) -> str:
 def _step(pair: AnalysedPair, step: Step) -> Evidence:
     edit = step.edit
     old, new = _quoted(pair.text, pair.t, edit.t), _quoted(pair.hypothesis, pair.h, edit.h)
+    places = _places(pair.t, edit.t), _places(pair.h, edit.h)
+    if edit.phrases:
+        left, right = edit.phrases
+        old, new = f"“{left.quote(pair.t)}”", f"“{right.quote(pair.h)}”"
+        places = left.places(pair.t), right.places(pair.h)
     action = f"replace {old} by {new}" if old and new else f"drop {old}" if old else f"add {new}"
     under = f" (under {', '.join(f'“{name}”' for name in step.operators)})" * bool(step.operators)
     return Evidence(
@@ -63,8 +68,8 @@ def _step(pair: AnalysedPair, step: Step) -> Evidence:
         f"so it {_EFFECTS[step.effect]}",
         kind="edit",
         source=edit.source,
-        text=_places(pair.t, edit.t),
-        hypothesis=_places(pair.h, edit.h),
+        text=places[0],
+        hypothesis=places[1],
     )
 
 

@@ -1,11 +1,12 @@
 """What the knowledge resources say about words, in the terms of natural logic."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.relations import Change
-from eop_py import Lexicon, Relation, RelationKind, Token, Word
+from eop_py import Analysis, Lexicon, Relation, RelationKind, Token, Word
+from eop_py.toolkit.phrases import Phrase, find_phrases
 
 _IMPLIES = frozenset({RelationKind.SYNONYM, RelationKind.HYPERNYM, RelationKind.ENTAILMENT})
 
@@ -19,6 +20,9 @@ class Link(NamedTuple):
 class Meanings:
     def __init__(self, knowledge: Lexicon) -> None:
         self._knowledge = knowledge
+
+    def phrases(self, analyses: Sequence[Analysis]) -> list[list[Phrase]]:
+        return find_phrases(analyses, self._knowledge)
 
     def link(self, old: Word, new: Word) -> Link | None:
         """Asks both ways, since a resource may know only the way from narrow to broad."""

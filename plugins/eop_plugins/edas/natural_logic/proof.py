@@ -16,6 +16,7 @@ from eop_plugins.edas.natural_logic.negation import (
 )
 from eop_plugins.edas.natural_logic.omissions import omission, omitted_bound
 from eop_plugins.edas.natural_logic.periods import part_of_period
+from eop_plugins.edas.natural_logic.phrases import read_with_phrases
 from eop_plugins.edas.natural_logic.punctuation import same_pauses
 from eop_plugins.edas.natural_logic.referee import Referee
 from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason, join
@@ -44,10 +45,19 @@ def prove(
     pairs: Sequence[AnalysedPair], meanings: Meanings, referee: Referee | None = None
 ) -> list[Proof | None]:
     close = {number: sides for number, pair in enumerate(pairs) if (sides := _comparable(pair))}
+    wordings = [side for sides in close.values() for side in sides]
+    found_phrases = meanings.phrases([side.analysis for side in wordings])
+    for side, phrases in zip(wordings, found_phrases, strict=True):
+        side.phrases = phrases
     proofs: list[Proof | None] = [None] * len(pairs)
     unread = {}
     for (number, (t, h)), found in zip(close.items(), differences([*close.values()]), strict=True):
-        edits = read_edits(t, h, found, meanings) if len(found) <= _MAX_DIFFERENCES else None
+        few = len(found) <= _MAX_DIFFERENCES
+        if few and (edits := read_with_phrases(t, h, found, meanings)):
+            proofs[number] = _proof(t, h, edits, meanings)
+            if proofs[number]:
+                continue
+        edits = read_edits(t, h, found, meanings) if few else None
         if edits is not None:
             proofs[number] = _proof(t, h, edits, meanings)
         elif step := omission(t, h):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from eop_py.toolkit.phrases import Phrase
 from eop_py.toolkit.polarity import Polarity
 
 
@@ -81,6 +82,8 @@ class Edit(NamedTuple):
     """False if the two might well mean the same."""
     source: str | None = None
     """The resource and its relation, if the change was looked up."""
+    phrases: tuple[Phrase, Phrase] | None = None
+    """Those of T and of H, if the knowledge lists either as a phrase."""
 
     @property
     def reversed(self) -> "Edit":

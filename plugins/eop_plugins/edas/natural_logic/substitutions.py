@@ -7,9 +7,10 @@ from eop_plugins.edas.natural_logic.negation import refers
 from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role, Word
+from eop_py.toolkit.phrases import Phrase
 from eop_py.toolkit.polarity import SUBJECTS, clause_of, dependent
 
-_CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
+CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 _INFLECTED = frozenset({"JJR", "JJS", "RBR", "RBS"})
 _PERSON = frozenset({"someone", "anyone"})
 _COUNTING = frozenset({Role.DETERMINER, Role.NUMBER, Role.POSSESSOR})
@@ -19,28 +20,38 @@ def substitution(t: Wording, h: Wording, difference: Difference, meanings: Meani
     old, new = _entry(t, difference.t), _entry(h, difference.h)
     if old is None or new is None:
         return None
+    t_span, h_span = t.tokens(difference.t), h.tokens(difference.h)
+    left, right = Phrase(old, tuple(t_span), t_span[-1]), Phrase(new, tuple(h_span), h_span[-1])
+    return swap(t, h, left, right, meanings)
+
+
+def swap(t: Wording, h: Wording, left: Phrase, right: Phrase, meanings: Meanings) -> Edit | None:
+    """The edit that puts a word or phrase of H for one of T, if the knowledge relates them."""
+    old, new = left.word, right.word
     if old.pos != new.pos:
         # The tagger takes many a noun before another for an adjective.
         if {old.pos, new.pos} != {"NOUN", "ADJ"}:
             return None
         old, new = Word(old.lemma, "NOUN"), Word(new.lemma, "NOUN")
-    t_span, h_span = t.tokens(difference.t), h.tokens(difference.h)
-    forms = _form(t.analysis, t_span[-1]), _form(h.analysis, h_span[-1])
+    t_span, h_span = _span(left), _span(right)
+    forms = _form(t.analysis, left.head), _form(h.analysis, right.head)
+    if old.pos == "ADJ":  # The participle in "well-known" has no tense.
+        forms = forms[0].replace("VBN", ""), forms[1].replace("VBN", "")
     if old == new:
         return (
             Edit(t_span, h_span, Change.EQUAL, Reason.AGREEMENT) if forms[0] == forms[1] else None
         )
     if forms[0] != forms[1] and not (
-        old.pos == "NOUN" and _is_bare(t.analysis, t_span[-1]) and _is_bare(h.analysis, h_span[-1])
+        old.pos == "NOUN" and _is_bare(t.analysis, left.head) and _is_bare(h.analysis, right.head)
     ):
         return None
     link = meanings.link(old, new)
-    if link is None or _in_idiom(t, t_span, meanings) or _in_idiom(h, h_span, meanings):
+    if link is None or _in_idiom(t, left, meanings) or _in_idiom(h, right, meanings):
         return None
     if link.change is Change.EXCLUSIVE:
-        if not (_is_property(t.analysis, t_span[-1]) and _is_property(h.analysis, h_span[-1])):
+        if not (_is_property(t.analysis, left.head) and _is_property(h.analysis, right.head)):
             return None
-    elif link.change is not Change.EQUAL and _sets_standard(t.analysis, t_span[-1]):
+    elif link.change is not Change.EQUAL and _sets_standard(t.analysis, left.head):
         return None
     reason = Reason.RELATED_NOUN if old.pos == "NOUN" else Reason.RELATED_WORD
     if link.change is Change.EXCLUSIVE:
@@ -50,6 +61,10 @@ def substitution(t: Wording, h: Wording, difference: Difference, meanings: Meani
 
 def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> bool:
     """Whether the swapped words are likely to have the senses that the knowledge links."""
+    if edit.phrases:  # A phrase seldom has two senses, unless it is part of a longer term.
+        left, right = edit.phrases
+        free = _stands_free(t.analysis, left) and _stands_free(h.analysis, right)
+        return free or edit.change is Change.EQUAL
     old, new = t.analysis.tokens[edit.t[-1]], h.analysis.tokens[edit.h[-1]]
     if not vocabulary.VAGUE.isdisjoint((old.lemma, new.lemma)):
         return False
@@ -60,17 +75,34 @@ def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> b
     return free and all(word.pos == "PRON" or meanings.is_concrete(word) for word in (old, new))
 
 
+def _stands_free(analysis: Analysis, phrase: Phrase) -> bool:
+    """Whether no word around it makes a longer term with it, as in "used [car dealer]"."""
+    before = phrase.tokens[0] - 1
+    modified = (
+        before >= 0
+        and analysis.roles[before] in (Role.COMPOUND, Role.MODIFIER)
+        and analysis.tokens[before].lemma not in vocabulary.DESCRIPTIVE
+    )
+    return not modified and analysis.roles[phrase.head] is not Role.COMPOUND
+
+
+def _span(phrase: Phrase) -> range:
+    """Its tokens, or only its verb if the particle stands apart."""
+    span = range(phrase.tokens[0], phrase.tokens[-1] + 1)
+    return span if len(span) == len(phrase.tokens) else range(phrase.head, phrase.head + 1)
+
+
 def _entry(side: Wording, positions: range) -> Word | None:
     """The words as a resource would list them. Names and function words have no entry."""
     words = side.words[positions.start : positions.stop]
     last = side.analysis.tokens[side.at[positions[-1]]]
     if len(words) == 1 and words[0] in _PERSON:
         return Word("person", "NOUN")
-    if last.pos not in _CLASSES or (last.pos == "PROPN" and last.word.istitle()):
+    if last.pos not in CLASSES or (last.pos == "PROPN" and last.word.istitle()):
         return None
     if words[-1] in vocabulary.NON_VERIDICAL and last.pos == "ADV":
         return None
-    return Word(" ".join([*words[:-1], last.lemma]), _CLASSES[last.pos])
+    return Word(" ".join([*words[:-1], last.lemma]), CLASSES[last.pos])
 
 
 def _form(analysis: Analysis, index: int) -> str:
@@ -91,9 +123,9 @@ def _is_bare(analysis: Analysis, noun: int) -> bool:
     return counter is None or analysis.tokens[counter].lemma in ("some", "any")
 
 
-def _in_idiom(side: Wording, span: range, meanings: Meanings) -> bool:
-    tokens, roles = side.analysis.tokens, side.analysis.roles
-    if dependent(side.analysis, span[-1], {Role.PARTICLE}) is not None:
+def _in_idiom(side: Wording, phrase: Phrase, meanings: Meanings) -> bool:
+    tokens, roles, span = side.analysis.tokens, side.analysis.roles, _span(phrase)
+    if dependent(side.analysis, phrase.head, {Role.PARTICLE}) not in (None, *phrase.tokens):
         return True
     return any(
         0 <= first < len(tokens) - 1

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from eop_plugins.edas.natural_logic.vocabulary import ACRONYMS, FORMS, TIMES
 from eop_py import Analysis
+from eop_py.toolkit.phrases import Phrase
 from eop_py.toolkit.polarity import Polarity, Scope, scopes
 
 _ACRONYMS_IN_LOWER_CASE = frozenset(map(str.lower, ACRONYMS))
@@ -21,6 +22,8 @@ class Wording:
     """Each word's token."""
     negations: list[range] = field(default_factory=list)
     """The tokens of each negation that has been taken off the sentence as a whole."""
+    phrases: list[Phrase] = field(default_factory=list)
+    """Those in it that the knowledge lists."""
 
     @classmethod
     def of(cls, text: str, analysis: Analysis) -> "Wording":

@@ -9,6 +9,7 @@ from eop_plugins.edas.overlap.matching import Matching, match
 from eop_plugins.edas.overlap.measures import MEASURES, OFF_BY_DEFAULT, Name, Score, resource_scores
 from eop_py import AnalysedPair, Evidence, Explanation, Layer, OneOrMore
 from eop_py.toolkit.features import FeatureEDA, FeatureOptions, Features, most_telling_first
+from eop_py.toolkit.phrases import Phrase
 
 _WORDS_SHOWN = 8
 
@@ -44,7 +45,7 @@ class Overlap(FeatureEDA):
         covered = sum(bool(cover.found) for cover in matching.covers.values())
         return Explanation(
             f"T covers {covered} of the {len(matching.covers)} content words of H.",
-            (*most_telling_first(evidence), *_links(matching)),
+            (*most_telling_first(evidence), *dict.fromkeys(_links(matching))),
         )
 
     def _scores(self, matching: Matching) -> list[Score]:
@@ -73,17 +74,21 @@ def _evidence(pair: AnalysedPair, score: Score, weight: float) -> Evidence:
 
 
 def _links(matching: Matching) -> Iterator[Evidence]:
-    """How each word that T does not have as it stands was reached."""
+    """How each word or phrase that T does not have as it stands was reached."""
     for index, cover in matching.covers.items():
-        if cover.same or not (cover.found or cover.related):
+        found = [] if cover.same else cover.found
+        related = [each for each in cover.related if not found or each.t.head == found[0]]
+        if related:
+            t, h, source = related[0].t, related[0].h, str(related[0].relation)
+        elif found:
+            t, h = Phrase.of(matching.t, found[0]), Phrase.of(matching.h, index)
+            source = "similar spelling"
+        else:
             continue
-        place = cover.found[0] if cover.found else cover.related[0][0]
-        sources = (str(relation) for at, relation in cover.related if at == place)
-        t, h = matching.t.tokens[place], matching.h.tokens[index]
         yield Evidence(
-            f"{t.word} → {h.word}",
+            f"{t.quote(matching.t)} → {h.quote(matching.h)}",
             kind="link",
-            source=next(sources, "similar spelling"),
-            text=((t.start, t.end),),
-            hypothesis=((h.start, h.end),),
+            source=source,
+            text=t.places(matching.t),
+            hypothesis=h.places(matching.h),
         )

@@ -8,10 +8,19 @@ from rapidfuzz import fuzz, process
 
 from eop_py import AnalysedPair, Analysis, Lexicon, Relation, Token, Word
 from eop_py.toolkit.lexical import is_content
-from eop_py.toolkit.word_links import Links, check_lengths, word_links, word_of
+from eop_py.toolkit.phrases import Phrase
+from eop_py.toolkit.word_links import Link, Side, check_lengths, word_links, word_of
 
 _NEAR_SPELLING = 80
 _LONGEST_SPELLING = 100
+
+
+class Related(NamedTuple):
+    """A relation from a word or phrase of T to one of H."""
+
+    t: Phrase
+    h: Phrase
+    relation: Relation
 
 
 class Cover(NamedTuple):
@@ -21,8 +30,9 @@ class Cover(NamedTuple):
     """The tokens with the same lemma or spelling."""
     found: list[int]
     """Those, or failing them the ones that entail it or are spelt nearly alike, in order."""
-    related: list[tuple[int, Relation]]
-    """Where there is no same word, every relation that leads to it from a token of T."""
+    related: list[Related]
+    """Every relation from T that leads to it, or to a phrase that it is part of. A word that T has
+    too gets only those of a phrase that it heads, such as "turn off" where T has "turn on"."""
 
 
 class Matching(NamedTuple):
@@ -42,8 +52,8 @@ def match(pairs: Sequence[AnalysedPair], knowledge: Lexicon) -> Iterator[Matchin
     exact = [_same_words(pair.t, pair.h) for pair in pairs]
     sides = [
         (
-            [token for token in pair.t.tokens if is_content(token)],
-            [pair.h.tokens[index] for index, found in same.items() if not found],
+            Side(pair.t, [at for at, token in enumerate(pair.t.tokens) if is_content(token)]),
+            Side(pair.h, [index for index, found in same.items() if not found]),
         )
         for pair, same in zip(pairs, exact, strict=True)
     ]
@@ -52,8 +62,11 @@ def match(pairs: Sequence[AnalysedPair], knowledge: Lexicon) -> Iterator[Matchin
         for index, token in enumerate(pair.t.tokens):
             if is_content(token):
                 places[word_of(token)].append(index)
+        related = _related(links, same)
         covers = {
-            index: Cover(found, found, []) if found else _cover(pair.h.tokens[index], places, links)
+            index: Cover(found, found, related[index])
+            if found
+            else _cover(pair.h.tokens[index], places, related[index])
             for index, found in same.items()
         }
         yield Matching(pair.t, pair.h, covers, pair, knowledge)
@@ -74,15 +87,18 @@ def _same_words(t: Analysis, h: Analysis) -> dict[int, list[int]]:
     }
 
 
-def _cover(token: Token, places: dict[Word, list[int]], links: Links) -> Cover:
-    wanted = word_of(token)
-    related = [
-        (index, relation)
-        for word, indices in places.items()
-        for relation in links.get((word, wanted), ())
-        for index in indices
-    ]
-    found = {index for index, relation in related if relation.preserving}
+def _related(links: Sequence[Link], same: dict[int, list[int]]) -> dict[int, list[Related]]:
+    related: dict[int, list[Related]] = defaultdict(list)
+    for link in links:
+        for h in link.h:
+            missing = [index for index in h.tokens if same.get(index) == []]
+            for index in missing or [h.head]:
+                related[index] += [Related(t, h, each) for each in link.relations for t in link.t]
+    return related
+
+
+def _cover(token: Token, places: dict[Word, list[int]], related: list[Related]) -> Cover:
+    found = {t.head for t, _, relation in related if relation.preserving}
     if token.pos != "NUM" and len(token.lemma) <= _LONGEST_SPELLING:
         lemmas = {word: word.lemma for word in places}
         near = process.extract_iter(

@@ -65,10 +65,10 @@ def resource_scores(pair: Matching, collapsed: bool | tuple[str, ...]) -> Iterat
     """The share of H that each resource, or each of its relations, reaches from T."""
     reached: dict[str, dict[int, int]] = defaultdict(dict)
     for index, cover in pair.covers.items():
-        for source, relation in cover.related:
+        for t, _, relation in cover.related:
             merged = collapsed if isinstance(collapsed, bool) else relation.source in collapsed
             name = relation.source if merged and relation.preserving else str(relation)
-            reached[name].setdefault(index, source)
+            reached[name].setdefault(index, t.head)
     for name, links in reached.items():
         share = len(links) / len(pair.covers)
         yield Score(f"reached by {name}", share, list(links), list(links.values()))

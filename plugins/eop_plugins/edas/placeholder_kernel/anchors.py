@@ -1,7 +1,8 @@
 """Anchors: each content word of H, linked to the most similar word of T (sections 3.2.2, 4.1)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -14,6 +15,9 @@ from eop_plugins.edas.placeholder_kernel.limits import (
 )
 from eop_py import AnalysedPair, Analysis, Lexicon, Relation, RelationKind, Role, Word
 from eop_py.toolkit.lexical import is_content
+from eop_py.toolkit.phrases import Phrase
+from eop_py.toolkit.word_links import Link as WordLink
+from eop_py.toolkit.word_links import Side, word_links, word_of
 
 _PER_LINK = 0.9
 """What is left of a relation's strength after each link between the two words."""
@@ -44,6 +48,8 @@ class Link(NamedTuple):
     similarity: float
     type: AnchorType
     source: str
+    phrases: tuple[Phrase, Phrase] | None = None
+    """What the knowledge relates, in T and in H, if either is more than one token."""
 
 
 class Anchor(NamedTuple):
@@ -75,9 +81,14 @@ def content_words(analysis: Analysis) -> list[int]:
     ]
 
 
-def anchor(pair: AnalysedPair, knowledge: Lexicon, min_spelling: float) -> Anchoring:
-    candidates = _candidates(pair, knowledge, min_spelling)
-    return Anchoring(candidates, _choose(candidates, chunks(pair.t), chunks(pair.h)))
+def anchor(
+    pairs: Sequence[AnalysedPair], knowledge: Lexicon, min_spelling: float
+) -> Iterator[Anchoring]:
+    exact = list(map(_same_words, pairs))
+    links = word_links(map(_to_look_up, pairs, exact), knowledge)
+    for pair, same, found in zip(pairs, exact, links, strict=True):
+        candidates = _candidates(pair, same, found, min_spelling)
+        yield Anchoring(candidates, _choose(candidates, chunks(pair.t), chunks(pair.h)))
 
 
 def chunks(analysis: Analysis) -> list[int]:
@@ -94,9 +105,8 @@ def chunks(analysis: Analysis) -> list[int]:
     return numbers
 
 
-def _candidates(
-    pair: AnalysedPair, knowledge: Lexicon, min_spelling: float
-) -> dict[int, dict[int, Link]]:
+def _same_words(pair: AnalysedPair) -> dict[int, dict[int, Link]]:
+    """For each content word of H, the tokens of T with its spelling, or else with its lemma."""
     t, h, wanted = pair.t.tokens, pair.h.tokens, content_words(pair.h)
     check_limit(pair, "content words in its hypothesis", len(wanted), MAX_CONTENT_WORDS)
     by_word: dict[str, dict[int, Link]] = {}
@@ -104,28 +114,58 @@ def _candidates(
     for index, token in enumerate(t):
         by_word.setdefault(token.word.lower(), {})[index] = _SAME_WORD
         by_lemma.setdefault(token.lemma, {})[index] = _SAME_LEMMA
-    found = {i: by_word.get(h[i].word.lower()) or by_lemma.get(h[i].lemma, {}) for i in wanted}
+    return {i: by_word.get(h[i].word.lower()) or by_lemma.get(h[i].lemma, {}) for i in wanted}
+
+
+def _to_look_up(pair: AnalysedPair, same: dict[int, dict[int, Link]]) -> tuple[Side, Side]:
+    t = Side(pair.t, content_words(pair.t))
+    h = Side(pair.h, [index for index, found in same.items() if not found])
+    lefts, rights = ({word_of(side.analysis.tokens[i]) for i in side.tokens} for side in (t, h))
+    check_limit(pair, "pairs of words to look up", len(lefts) * len(rights), MAX_WORD_PAIRS)
+    return t, h
+
+
+def _candidates(
+    pair: AnalysedPair,
+    same: dict[int, dict[int, Link]],
+    links: Sequence[WordLink],
+    min_spelling: float,
+) -> dict[int, dict[int, Link]]:
+    """Each word of a phrase of H has the head of the related phrase of T as a candidate."""
+    related: dict[int, dict[int, Link]] = {}
+    for lefts, rights, relations in links:
+        link = _link(relations)
+        for h, t in product(rights, lefts):
+            single = len(t.tokens) == len(h.tokens) == 1
+            for index in _reached(t, h, link, same):
+                found = related.setdefault(index, {})
+                if t.head not in found or link.similarity >= found[t.head].similarity:
+                    found[t.head] = link if single else link._replace(phrases=(t, h))
 
     places: dict[Word, list[int]] = {}
     for index in content_words(pair.t):
-        places.setdefault(Word(t[index].lemma, t[index].pos), []).append(index)
-    unmatched = {i: Word(h[i].lemma, h[i].pos) for i in wanted if not found[i]}
-    lefts, rights = list(places), list(dict.fromkeys(unmatched.values()))
-    check_limit(pair, "pairs of words to look up", len(lefts) * len(rights), MAX_WORD_PAIRS)
-    relations = iter(knowledge.relate([(left, right) for right in rights for left in lefts]))
-    closest = {}
-    for right in rights:
-        related = zip(lefts, relations, strict=False)  # takes just this word's share
-        links = {left: _link(between) for left, between in related if between}
-        links = links or _spelt_alike(lefts, right, min_spelling)
-        best = max((link.similarity for link in links.values()), default=0)
-        closest[right] = {
-            index: link
-            for left, link in links.items()
-            if link.similarity == best
-            for index in places[left]
-        }
-    return found | {index: closest[word] for index, word in unmatched.items()}
+        places.setdefault(word_of(pair.t.tokens[index]), []).append(index)
+    candidates = dict(same)
+    for index, exact in same.items():
+        found = related.get(index, {})
+        if not (exact or found):
+            alike = _spelt_alike(list(places), word_of(pair.h.tokens[index]), min_spelling)
+            found = {at: link for word, link in alike.items() for at in places[word]}
+        if found:
+            best = max(link.similarity for link in found.values())
+            candidates[index] = {at: link for at, link in found.items() if link.similarity == best}
+    return candidates
+
+
+def _reached(t: Phrase, h: Phrase, link: Link, same: dict[int, dict[int, Link]]) -> list[int]:
+    """The words of `h` that T lacks, and its head if `t` is another phrase with the same head.
+
+    "Turn off" is opposed to "turn on", though "turn" is the same word.
+    """
+    missing = [index for index in h.tokens if same.get(index) == {}]
+    differ = bool(missing) or link.type is AnchorType.ANTONYMY
+    shared_head = len(t.tokens) > 1 and t.head in same.get(h.head, ())
+    return [*missing, h.head] if differ and shared_head else missing
 
 
 def _link(relations: Sequence[Relation]) -> Link:
@@ -156,8 +196,11 @@ def _choose(
 ) -> tuple[Anchor, ...]:
     """The surest words first. The others go where they need no new placeholder, else nearby."""
 
-    def doubt(h: int) -> tuple[float, int]:
-        return -next(iter(candidates[h].values())).similarity, len(candidates[h])
+    def doubt(h: int) -> tuple[float, bool, int]:
+        link = next(iter(candidates[h].values()))
+        # A phrase is anchored by its head.
+        dependent = link.phrases is not None and link.phrases[1].head != h
+        return -link.similarity, dependent, len(candidates[h])
 
     chosen: dict[int, Anchor] = {}
     couples = set()

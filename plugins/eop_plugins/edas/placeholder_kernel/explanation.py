@@ -12,6 +12,7 @@ from eop_plugins.edas.placeholder_kernel.trees import Node, Tree, placeholders
 from eop_py import AnalysedPair, Analysis, Diagram, Evidence, Explanation, most_probable
 from eop_py.toolkit.arrays import Floats
 from eop_py.toolkit.features import most_telling_first
+from eop_py.toolkit.phrases import Phrase
 
 _RULES = 5
 _TRAINING_PAIRS = 3
@@ -78,8 +79,9 @@ class _Weigher:
         losses = iter(self.losses(self.margins - self.model.classifier.margins.scores(rows)[1:]))
         names = placeholders(pair, anchoring.anchors, spaces.options.chunks)
         for (t, h, link), name in zip(anchoring.anchors, names, strict=True):
-            words = f"{pair.t.tokens[t].word} {link.type.symbol} {pair.h.tokens[h].word}"
-            places = _places(pair.t, [t]), _places(pair.h, [h])
+            left, right = link.phrases or (Phrase.of(pair.t, t), Phrase.of(pair.h, h))
+            words = f"{left.quote(pair.t)} {link.type.symbol} {right.quote(pair.h)}"
+            places = left.places(pair.t), right.places(pair.h)
             loss = next(losses, None)
             yield Evidence(f"{variable(name)}: {words}", loss, "anchor", link.source, *places)
 

@@ -49,7 +49,7 @@ class Spaces:
     def anchorings(self, pairs: Sequence[AnalysedPair]) -> list[Anchoring]:
         knowledge, least = self.context.knowledge, self.options.min_spelling
         return self.context.cached(
-            (Anchoring, least), pairs, lambda new: [anchor(pair, knowledge, least) for pair in new]
+            (Anchoring, least), pairs, lambda new: anchor(new, knowledge, least)
         )
 
     def reanchored(self, pair: AnalysedPair, anchoring: Anchoring) -> AnalysedPair:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from eop_py import canonical_spelling
 from eop_py.toolkit.arrays import Arrays
 
 
@@ -26,6 +27,24 @@ class Index:
     def _lemmas(self) -> dict[str, int]:
         names = self._arrays["lemmas"].tobytes().decode().split("\n")
         return dict(zip(names, range(len(names)), strict=True))
+
+    @cached_property
+    def phrases(self) -> dict[str, list[str]]:
+        """The lemmas of several words by canonical spelling: "take off" is also "take-off"."""
+        phrases = {lemma: [lemma] for lemma in self._lemmas if " " in lemma and "-" not in lemma}
+        for lemma in self._lemmas:
+            if "-" in lemma and " " in (spelling := canonical_spelling(lemma)):
+                phrases.setdefault(spelling, []).append(lemma)
+        return phrases
+
+    @cached_property
+    def longest_phrases(self) -> dict[str, int]:
+        """The most words in a phrase, by its first word."""
+        longest: dict[str, int] = {}
+        for phrase in self.phrases:
+            first = phrase.partition(" ")[0]
+            longest[first] = max(longest.get(first, 0), phrase.count(" ") + 1)
+        return longest
 
     def senses(self, lemma: str) -> range:
         """In order of word class, and within a class the most frequent first."""

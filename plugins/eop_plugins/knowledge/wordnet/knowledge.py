@@ -24,7 +24,7 @@ from eop_py import (
     Word,
     WordPair,
 )
-from eop_py.toolkit.lexical import LexicalOptions
+from eop_py.toolkit.lexical import PhraseOptions
 
 Name = Literal[
     "synonym",
@@ -46,7 +46,7 @@ _REMEMBERED_WORDS = 5_000
 _ANY_DEPTH = 30
 
 
-class WordNetOptions(LexicalOptions):
+class WordNetOptions(PhraseOptions):
     relations: Annotated[tuple[Name, ...], OneOrMore] = (
         "synonym",
         "hypernym",
@@ -117,6 +117,14 @@ class WordNet(Knowledge):
             for a, b in pairs
         ]
 
+    def phrases(self, candidates: Sequence[str]) -> Collection[str]:
+        known = self._index.phrases if self.options.phrases else {}
+        return [candidate for candidate in candidates if candidate in known]
+
+    def longest_phrases(self, first_words: Sequence[str]) -> Sequence[int]:
+        longest = self._index.longest_phrases if self.options.phrases else {}
+        return [longest.get(word, 0) for word in first_words]
+
     def _relations(self, left: _Entry, right: _Entry) -> Sequence[Relation]:
         found = []
         if not left.reach.keys().isdisjoint(right.own):
@@ -169,7 +177,9 @@ class WordNet(Knowledge):
         index, classes = self._index, self.options.classes(word)
         ranks: Counter[str] = Counter()
         senses = []
-        for sense in index.senses(word.lemma) if classes else ():
+        lemmas = index.phrases.get(word.lemma) if self.options.phrases else None
+        found = (sense for lemma in lemmas or [word.lemma] for sense in index.senses(lemma))
+        for sense in found if classes else ():
             word_class = index.classes[index.synset_of[sense]]
             ranks[word_class] += 1
             if word_class in classes and (limit is None or ranks[word_class] <= limit):

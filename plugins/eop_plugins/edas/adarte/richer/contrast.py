@@ -96,10 +96,12 @@ class Contrast:
 
     def without(self, edits: Collection[Edit]) -> "Contrast":
         """As if the words of these edits were not there."""
-        return Contrast(
-            self.t.without({edit.t.token for edit in edits if edit.t}),
-            self.h.without({edit.h.token for edit in edits if edit.h}),
-        )
+        t = {edit.t.token for edit in edits if edit.t}
+        h = {edit.h.token for edit in edits if edit.h}
+        for t_phrase, h_phrase in (edit.phrases for edit in edits if edit.phrases):
+            t.update(t_phrase.tokens)
+            h.update(h_phrase.tokens)
+        return Contrast(self.t.without(t), self.h.without(h))
 
 
 def _unshared(own: Wording, other: Wording) -> Iterable[Word]:
