@@ -79,9 +79,9 @@ function drawLinks(box, items) {
     canvas.toggleAttribute("hidden", !fits);
     if (!fits) return;
     const origin = box.getBoundingClientRect();
-    const point = (marks, edge) => {
-      const [first, last] = [marks[0], marks.at(-1)].map((mark) => mark.getBoundingClientRect());
-      return [(first.left + last.right) / 2 - origin.left, first[edge] - origin.top];
+    const point = ([mark], edge) => {
+      const place = mark.getBoundingClientRect();
+      return [(place.left + place.right) / 2 - origin.left, place[edge] - origin.top];
     };
     items.forEach(({ marks }, index) => {
       const [[x1, y1], [x2, y2]] = [point(marks.text, "bottom"), point(marks.hypothesis, "top")];
@@ -112,7 +112,7 @@ function renderSides(pair, items, label) {
     const initial = Object.assign(html("abbr", "", side[0].toUpperCase()), { title: side });
     box.append(initial, markedSide(pair[side], side, items));
   }
-  const isAligned = (item) => SIDES.every((side) => item[side].length === 1 && item.marks[side].length);
+  const isAligned = (item) => SIDES.every((side) => item.marks[side].length === 1);
   if (items.some(isAligned)) drawLinks(box, items.filter(isAligned));
   return html("div", "", box, legend(box, label));
 }

@@ -22,7 +22,7 @@ _POSITIONS = {
 
 def explanation(pair: AnalysedPair, proof: Proof | None) -> Explanation:
     if proof is None:
-        return Explanation("No edits of known effect settle this pair.")
+        return Explanation("No edits of known effect settle this pair, so it abstains.")
     evidence = [_step(pair, step) for step in proof.steps]
     for span in proof.t_negations:
         words = _quoted(pair.text, pair.t, span)

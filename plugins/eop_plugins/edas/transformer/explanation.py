@@ -38,9 +38,15 @@ def explain(
     reading, verdict = readings[deciding], verdicts[deciding]
     claim = Excerpt(pair.hypothesis, [reading.claim])
 
-    def probability(variants: Sequence[tuple[str, str]]) -> Floats:
+    def probability(variants: Sequence[tuple[str, str]], label: Label = verdict.label) -> Floats:
         rows = predict([replace(pair, text=t, hypothesis=h, memo={}) for t, h in variants])
-        return rows[:, labels.index(verdict.label)]
+        return rows[:, labels.index(label)]
+
+    def for_words(variants: Sequence[tuple[str, str]]) -> Floats:
+        """For neutral, what matters is why the claim does not follow, not why it is possible."""
+        if verdict.label is Label.NEUTRAL:
+            return 1 - probability(variants, Label.ENTAILMENT)
+        return probability(variants)
 
     runs = _runs(pair.text, reading.passage)
     places = [
@@ -57,9 +63,7 @@ def explain(
         key = Excerpt(pair.text, sorted(marked) or runs)
     # Words are weighed in the key sentences alone, so those must give the label by themselves.
     holds = not sentences or probability([(key.without(), claim.without())])[0] > 0.5
-    words = telling_words(key, claim, probability, language) if holds else []
-    if sentences and sentences[0].background:  # If no sentence matters, nor do the text's words.
-        words = [item for item in words if item.hypothesis]
+    words = telling_words(key, claim, for_words, language) if holds else []
     has_narrower = any(not item.background for item in sentences) or (is_whole and bool(words))
     claims = _claims(pair, readings, verdicts, deciding) if len(readings) > 1 else []
     summary = _summary(claim, verdicts, deciding)

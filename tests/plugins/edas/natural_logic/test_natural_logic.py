@@ -131,7 +131,7 @@ def test_a_saved_model_keeps_its_referee(refereed, tmp_path):
 def test_odd_texts_are_abstained_on(logic, text, hypothesis):
     decision = logic.decide(text, hypothesis, explain=True)
     assert decision.abstained
-    assert "No edits of known effect" in decision.explanation.summary
+    assert "abstains" in decision.explanation.summary
 
 
 WORDS = """no not never all every few most if without a the some any and or but , is there it that

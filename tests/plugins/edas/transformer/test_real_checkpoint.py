@@ -136,3 +136,11 @@ def test_what_the_text_says_twice_is_still_marked_once(recognizer):
     text = f"The ferry left at noon. {FACT} Gulls followed it. {CLAIM}"
     in_text, _ = marks(recognizer.decide(text, "The lighthouse is green.", explain=True))
     assert {piece for piece in in_text if piece.endswith(".")} == {FACT}
+
+
+def test_neutral_is_traced_to_what_the_text_does_not_say(recognizer):
+    decision = recognizer.decide(
+        "The town voted for a museum.", "The town voted for a Dutch museum.", explain=True
+    )
+    assert decision.label == "neutral"
+    assert marks(decision) == [set(), {"Dutch"}]
