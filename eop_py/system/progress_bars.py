@@ -20,7 +20,7 @@ def draw_with(bars: "Progress | None") -> None:
 
 
 @contextmanager
-def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+def progress(description: str, total: int | None = None) -> Iterator[Callable[[float], None]]:
     """Show a bar labelled `description` during the block, if the command line draws bars.
 
     Yields a function to call with each amount of work done, out of `total`. In the service, that

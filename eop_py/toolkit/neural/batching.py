@@ -1,7 +1,7 @@
 """Groups inputs of like length, pads them into tensors, and runs a network over them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, count, groupby
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
@@ -57,23 +57,39 @@ def run_batches(
 ) -> list[Tensor]:
     """Return the results of `forward` for the inputs of all `parts`, in order, in float32.
 
-    `advance` is told the size of each batch. Raises `EopError` if the network fails.
+    A part is asked for only when the earlier ones have been sent to the device. A GPU is not waited
+    for, so it works while the caller makes the next part. `advance` is told the size of each batch.
+    Raises `EopError` if the network fails.
     """
     order: list[int] = []
     results = []
     with torch.inference_mode(), hardware.working():
-        for inputs in parts:
-            done = len(order)
-            for group in longest_first(inputs, hardware.batch_tokens, forward.pads):
-                with checkpoint.reading():
-                    batch = Batch.of([inputs[at] for at in group], checkpoint, hardware.device)
-                    results.append(forward(batch))
-                order += [done + at for at in group]
-                advance(len(group))
+        for group in _groups(parts, hardware.batch_tokens, forward.pads):
+            with checkpoint.reading():
+                results.append(forward(Batch.of(list(group.values()), checkpoint, hardware.device)))
+            order += group
+            advance(len(group))
         # Results stay on the device until now, so that a GPU always has batches waiting.
         with checkpoint.reading():
             back = torch.from_numpy(np.argsort(order)).to(hardware.device)
             return [torch.cat(each)[back].float().cpu() for each in zip(*results, strict=True)]
+
+
+def _groups(
+    parts: Iterable[Sequence[Input]], budget: int, pads: bool
+) -> Iterator[dict[int, Input]]:
+    """Inputs by their number. A part's last group is seldom full, so it joins the next part."""
+    numbers = count()
+    waiting: list[tuple[int, Input]] = []
+    for part in parts:
+        inputs = waiting + [(next(numbers), given) for given in part]
+        waiting = []
+        for group in longest_first([given for _, given in inputs], budget, pads):
+            if waiting:
+                yield dict(waiting)
+            waiting = [inputs[at] for at in group]
+    if waiting:
+        yield dict(waiting)
 
 
 def longest_first(inputs: Sequence[Input], budget: int, pads: bool) -> Iterator[list[int]]:
@@ -86,6 +102,6 @@ def longest_first(inputs: Sequence[Input], budget: int, pads: bool) -> Iterator[
     for run in [order] if pads else (list(same) for _, same in groupby(order, lengths.__getitem__)):
         start = 0
         while start < len(run):
-            count = max(1, budget // max(1, lengths[run[start]]))
-            yield run[start : start + count]
-            start += count
+            size = max(1, budget // max(1, lengths[run[start]]))
+            yield run[start : start + size]
+            start += size

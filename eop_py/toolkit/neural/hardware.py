@@ -13,6 +13,13 @@ _FIRST_PROCESS = os.getpid()
 # Read once, since another thread may be inside `working` when it is next needed.
 _MOST_THREADS = torch.get_num_threads()
 
+_CPU_BATCH_TOKENS = 1024
+"""A CPU is fastest on batches that stay in its cache."""
+_BYTES_A_TOKEN = 2 * 2**20
+"""Far more than a forward pass needs, since the weights and any gradients need room too."""
+_MOST_BATCH_TOKENS = 8192
+"""On an H100, batches of twice this size were slower."""
+
 
 class Hardware(NamedTuple):
     """A device, a precision, and the number of cores that may be used."""
@@ -55,8 +62,14 @@ class Hardware(NamedTuple):
 
     @property
     def batch_tokens(self) -> int:
-        """A CPU is fastest on batches that stay in its cache."""
-        return 1024 if self.device.type == "cpu" else 8192
+        """The most tokens in a batch, padding included. On a GPU it follows from the memory."""
+        if self.device.type == "cpu":
+            return _CPU_BATCH_TOKENS
+        if self.device.type == "cuda":
+            memory = torch.cuda.get_device_properties(self.device).total_memory
+        else:
+            memory = torch.mps.recommended_max_memory()
+        return int(min(memory // _BYTES_A_TOKEN, _MOST_BATCH_TOKENS))
 
     def threads(self) -> int:
         """Return how many threads may compute at once."""

@@ -76,7 +76,7 @@ class Encoder:
         return [self._chunker.join(*asked[chosen.get(at, 0)]) for at, asked in enumerate(questions)]
 
     def _read(self, pairs: Sequence[AnalysedPair]) -> list[list[Reading]]:
-        return read(self._chunker.questions(pairs), self._chunker, self._network)
+        return read(pairs, self._chunker, self._network)
 
     @cached_property
     def _chunker(self) -> Chunker:

@@ -1,6 +1,6 @@
 """Runs a checkpoint over many inputs, by the fastest forward pass that suits it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from eop_plugins.edas.transformer import deberta
 from eop_plugins.edas.transformer.outputs import output_names
-from eop_py import EopError, batches, progress
+from eop_py import EopError, batches
 from eop_py.toolkit.arrays import softmax
 from eop_py.toolkit.neural.batching import run_batches
 from eop_py.toolkit.neural.checkpoint import Checkpoint, Weights
@@ -44,10 +44,15 @@ class Network:
             with checkpoint.reading(), hardware.working():
                 self._int8 = _in_int8(checkpoint, weights)
 
-    def run(self, inputs: Sequence[Input]) -> Outputs:
-        with torch.inference_mode(), progress("Reading", len(inputs)) as advance:
+    def run(self, parts: Iterable[Sequence[Input]], advance: Advance) -> Outputs:
+        """A row for each input of each part. `advance` is told how many inputs each batch had."""
+        with torch.inference_mode():
             if self._int8 is None:
-                return self._run_floats(inputs, advance)
+                with self.hardware.working():
+                    forward = self._floats
+                results = run_batches(forward, parts, self.checkpoint, self.hardware, advance)
+                return self._checked(*results)
+            inputs = [given for part in parts for given in part]
             logits, states = self._run_int8(self._int8, inputs, advance, exact=False)
             if len(close := np.flatnonzero(_is_close(logits))):
                 again = [inputs[at] for at in close.tolist()]
@@ -64,13 +69,6 @@ class Network:
             from eop_plugins.edas.transformer.any_model import AnyModel
 
             return AnyModel(self.checkpoint, self._weights, self.hardware)
-
-    def _run_floats(self, inputs: Sequence[Input], advance: Advance) -> Outputs:
-        with self.hardware.working():
-            forward = self._floats
-        return self._checked(
-            *run_batches(forward, [inputs], self.checkpoint, self.hardware, advance)
-        )
 
     def _run_int8(
         self, forward: "Int8Deberta", inputs: Sequence[Input], advance: Advance, exact: bool

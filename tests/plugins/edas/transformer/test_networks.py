@@ -1,8 +1,10 @@
 """Our probabilities are those that transformers gives, on the fast path and off it."""
 
 import json
+import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,7 +13,11 @@ import transformers
 from tokenizers import Tokenizer
 
 import eop_py
+from eop_plugins.edas.transformer import reading
+from eop_plugins.edas.transformer.passages import Chunker
 from eop_py import EopError, Pair
+from eop_py.toolkit.neural.batching import Batch
+from eop_py.toolkit.neural.hardware import Hardware
 
 OUTPUTS = ("neutral", "entailment", "contradiction")
 WITH_SEGMENTS = ("bert", "electra", "fnet")
@@ -81,6 +87,26 @@ def test_the_tokenizer_says_what_the_network_is_given(kind, settings, tiny, alte
     given = (tokenizer(pair.text, pair.hypothesis, return_tensors="pt") for pair in pairs)
     expected = [model(**one).logits.softmax(1)[0].tolist() for one in given]
     np.testing.assert_allclose(ours(folder, pairs), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("kind", ["deberta-v2", "xlnet"])
+def test_batches_run_between_the_parts_that_are_tokenised(kind, tiny, sample_test, monkeypatch):
+    steps, questions, batch_of = [], Chunker.questions, Batch.of
+    monkeypatch.setattr(Chunker, "questions", lambda *a: steps.append("t") or questions(*a))
+    monkeypatch.setattr(Batch, "of", lambda *a: steps.append("b") or batch_of(*a))
+    monkeypatch.setattr(Hardware, "batch_tokens", 100)
+    monkeypatch.setattr(reading, "_PART_CHARACTERS", 700)
+    monkeypatch.setattr(reading, "_PARTS_IN_A_RUN", 3)
+    pairs = [*sample_test, LONG, Pair(sample_test[0].text, "A dog is running")]
+    np.testing.assert_allclose(ours(tiny(kind), pairs), reference(tiny(kind), pairs), atol=1e-5)
+    assert re.match("(tb+){4}", "".join(steps))
+
+
+@pytest.mark.parametrize(("gigabytes", "tokens"), [(4, 2048), (16, 8192), (80, 8192)])
+def test_a_gpus_memory_sizes_its_batches(gigabytes, tokens, monkeypatch):
+    properties = SimpleNamespace(total_memory=gigabytes * 2**30)
+    monkeypatch.setattr(torch.cuda, "get_device_properties", lambda _: properties)
+    assert Hardware(torch.device("cuda"), torch.bfloat16, 1).batch_tokens == tokens
 
 
 def test_a_decoder_needs_no_padding_token(tiny, altered, sample_test):

@@ -75,7 +75,13 @@ def test_tuning_leaves_the_checkpoint_and_its_cached_readings_alone(tiny, sample
 
 def test_folds_and_heads_share_one_pass_over_each_pair(tiny, sample_train, monkeypatch):
     seen, run = [], Network.run
-    monkeypatch.setattr(Network, "run", lambda self, rows: seen.extend(rows) or run(self, rows))
+
+    def counted(*arguments):
+        outputs = run(*arguments)
+        seen.extend(outputs.logits)
+        return outputs
+
+    monkeypatch.setattr(Network, "run", counted)
     members = [described(tiny(), training) for training in ("none", "logits", "head")]
     eop_py.Recognizer.from_config({"eda": {"type": "stack", "members": members}}).fit(sample_train)
     assert len(seen) == len(sample_train)
