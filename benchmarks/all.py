@@ -14,6 +14,7 @@ SCRIPTS = [
     "transformer_speed.py",
     "natural_logic_speed.py sick:test rte3:test",
     "checking_speed.py",
+    "graph_speed.py",
     "readers.py",
     "experiments.py",
     "service.py",

@@ -1,10 +1,12 @@
-"""Reads the gold entailment graphs of Kotlerman et al. (2015), one XML file a topic."""
+"""The gold entailment graphs of Kotlerman et al. (2015), one for each topic."""
 
-from pathlib import Path
+from itertools import permutations
 from typing import NamedTuple
 
-from eop_py.core.pairs import normalise
-from eop_py.toolkit.formats.safe_xml import parse_xml
+import networkx as nx
+
+from eop_py import Context, Label, read_pairs
+from eop_py.contracts.spec import parse_spec
 
 
 class Topic(NamedTuple):
@@ -14,20 +16,23 @@ class Topic(NamedTuple):
     edges: set[tuple[str, str]]
 
 
-def read_topics(folder: Path) -> list[Topic]:
-    return [_topic(file) for file in sorted(folder.glob("*.xml"))]
+def read_topics() -> list[Topic]:
+    names = Context().build(parse_spec("dataset", "excitement_graphs")).splits
+    return [_topic(name) for name in sorted(names)]
 
 
-def _topic(file: Path) -> Topic:
-    graph = parse_xml(file)
-    texts = {n.get("id"): normalise(n.findtext("original_text")) for n in graph.iter("node")}
-    edges = {
-        (texts[edge.get("source")], texts[edge.get("target")])
-        for edge in graph.iter("edge")
-        if edge.findtext("entailment").strip() == "yes"
-    }
-    distinct = {(source, target) for source, target in edges if source != target}
-    return Topic(file.name[:9].lower(), list(dict.fromkeys(texts.values())), distinct)
+def _topic(name: str) -> Topic:
+    pairs = read_pairs(f"excitement_graphs:{name}")
+    edges = {(pair.text, pair.hypothesis) for pair in pairs if pair.label is Label.ENTAILMENT}
+    return Topic(name, list(dict.fromkeys(pair.text for pair in pairs)), edges)
+
+
+def closure(hierarchy, statements: list[str]) -> set[tuple[str, str]]:
+    """The pairs of `statements` in which the first entails the second, directly or not."""
+    graph = hierarchy.to_networkx()
+    group = {text: at for at, texts in enumerate(hierarchy.groups) for text in texts}
+    entailed = {text: {group[text], *nx.descendants(graph, group[text])} for text in statements}
+    return {(a, b) for a, b in permutations(statements, 2) if group[b] in entailed[a]}
 
 
 def edge_f1(found: set[tuple[str, str]], gold: set[tuple[str, str]]) -> float:

@@ -1,61 +1,56 @@
-"""A graph of 5,000 statements with an AdArte model, and the recall that candidates cost.
+"""How `eop graph` grows from 2,000 statements to 20,000, with an AdArte model on one core.
 
-python benchmarks/graph_speed.py GOLD_FOLDER
+python benchmarks/graph_speed.py
 """
 
 import random
-import resource
-import sys
-from pathlib import Path
-
-import numpy as np
 
 import eop_py
-from gold_graphs import read_topics
-from measuring import best_seconds, print_table, private_cache
+from accuracy.graphs import THRESHOLD, WAYS, quick_model
+from measuring import EOP, print_table, private_cache, process_cost
 
-STATEMENTS = 5000
-
-
-def _key(text, hypothesis):
-    return hash((text.casefold().rstrip(".! "), hypothesis.casefold().rstrip(".! ")))
-
-
-class Watched:
-    """Stands in for a Recognizer, and notes which pairs it is asked about."""
-
-    def __init__(self, recognizer):
-        self.recognizer, self.scored = recognizer, set()
-
-    def stream(self, pairs):
-        for pair, decision in self.recognizer.stream(pairs):
-            self.scored.add(_key(pair.text, pair.hypothesis))
-            yield pair, decision
+SIZES = (2000, 20_000)
+SOURCES = [
+    "excitement",
+    "sick",
+    "banking77:test",
+    "rte1",
+    "rte2",
+    "rte3",
+    "med:development",
+    "factcheck",
+    "qags",
+]
 
 
-def main(folder):
-    """The gold statements are hidden among SICK's sentences, which are full of near repeats."""
-    topics = read_topics(Path(folder))
-    gold = list(dict.fromkeys(text for topic in topics for text in topic.statements))
-    others = sorted({pair.text for pair in eop_py.read_pairs("sick")})
-    texts = gold + random.Random(0).sample(others, STATEMENTS - len(gold))
-    training = eop_py.read_pairs("excitement:pure-unbalanced-train")[::3]
-    trained_on = {pair.extra["topic"] for pair in training}
-    topics = [topic for topic in topics if topic.name not in trained_on]
-    with private_cache():
-        model = Watched(eop_py.Recognizer.from_config("adarte_excitement.yaml").fit(training))
-        seconds = best_seconds(lambda: eop_py.entailment_graph(model, texts, threshold=0.35), 1)
-    recalls = [np.mean([_key(*edge) in model.scored for edge in t.edges]) for t in topics]
-    sizes = [len(topic.edges) for topic in topics]
-    row = (
-        f"{seconds:.0f}",
-        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:,.0f}",
-        f"{len(model.scored):,} ({len(model.scored) / STATEMENTS**2:.1%})",
-        f"{np.average(recalls, weights=sizes):.1%}",
-        f"{np.mean(recalls):.1%}",
-    )
-    print_table(("Seconds", "Peak MB", "Pairs scored", "Gold edges scored", "By topic"), [row])
+def mixed_statements():
+    """Sentences of many kinds, shuffled, so that a small sample is like a large one."""
+    pairs = (pair for source in SOURCES for pair in eop_py.read_pairs(source))
+    texts = sorted({text for pair in pairs for text in (pair.text, pair.hypothesis)})
+    short = [eop_py.normalise(text) for text in texts if len(text) < 200]
+    distinct = list({text.casefold().rstrip(".! "): text for text in short}.values())
+    return random.Random(0).sample(distinct, max(SIZES))
+
+
+def cost(model, statements, kinds):
+    """Of the whole command, which has to parse every statement."""
+    with private_cache() as folder:
+        model.save(folder / "model")
+        (folder / "statements.txt").write_text("\n".join(statements), encoding="utf-8")
+        command = [EOP, "graph", folder / "statements.txt", "--model", folder / "model"]
+        command += ["--threshold", THRESHOLD, "--jobs", 1, "--output", folder / "graph.json"]
+        return process_cost(command + [f"--neighbours-by={kind}" for kind in kinds])
+
+
+def main():
+    statements, (model, _) = mixed_statements(), quick_model()
+    rows = []
+    for name, kinds in WAYS.items():
+        small, large = (cost(model, statements[:size], kinds) for size in SIZES)
+        cells = (f"{each.seconds:,.0f} s, {each.megabytes:,.0f} MB" for each in (small, large))
+        rows.append((name, *cells, f"{large.seconds / small.seconds:.1f}"))
+    print_table(("Neighbours by", *(f"{size:,}" for size in SIZES), "Times the time"), rows)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

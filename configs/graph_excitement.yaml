@@ -21,6 +21,7 @@ eda:
       costs: graded
       features: {transformations: 0.5, relations: 1, coverage: 2, tags: 1, negation: 1}
       classifier: {type: logistic, c: 0.02}
+neighbours: [meaning, spelling]
 graph_threshold: 0.35
 data:
   train: excitement

@@ -34,6 +34,13 @@ def command(
     neighbours: Annotated[
         int, Parameter(help="How many similar statements each is compared with at first.")
     ] = NEIGHBOURS,
+    neighbours_by: Annotated[
+        list[str] | None,
+        Parameter(
+            help="How to find them: meaning, spelling or a plugin. Repeat it to use several. By "
+            "default the config's neighbours."
+        ),
+    ] = None,
     threshold: Annotated[
         float | None,
         Parameter(
@@ -55,7 +62,11 @@ def command(
             for path in writers
         ]
         hierarchy = entailment_graph(
-            recognizer, statements, neighbours=neighbours, threshold=threshold
+            recognizer,
+            statements,
+            neighbours=neighbours,
+            neighbours_by=neighbours_by or (),
+            threshold=threshold,
         )
         for each in outputs:
             each.write_text(writers[each.path](hierarchy))

@@ -13,6 +13,7 @@ from eop_py.contracts.context import Context
 from eop_py.contracts.plugin import Kind
 from eop_py.contracts.spec import parse_spec
 from eop_py.runtime.analysis_cache import analyses_folder
+from eop_py.runtime.neighbours import build_neighbours
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 from eop_py.system.files import remove
@@ -43,6 +44,8 @@ def command(
             needed += _resources_of("dataset", name)
         if action == "fetch":
             user.prepare()
+            if recognizer.config.neighbours:
+                build_neighbours(recognizer.config.neighbours, recognizer.context)
     elif action == "fetch":
         raise EopError("Say whose resources to fetch, with --config FILE or --model DIR.")
     else:

@@ -1,25 +1,34 @@
 """Scores candidate pairs with a model, and turns them into a hierarchy."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from eop_py.contracts.neighbours import Neighbours
+from eop_py.contracts.spec import Spec, parse_spec
 from eop_py.core.labels import Label
 from eop_py.core.pairs import Pair, check_text, normalise
-from eop_py.graphs.candidates import Mask, implied_pairs, similar_pairs
+from eop_py.graphs.candidates import all_pairs, implied_pairs, similar_pairs
 from eop_py.graphs.hierarchy import Hierarchy
-from eop_py.graphs.transitive import Reach, Weights, best_transitive
+from eop_py.graphs.order import Order
+from eop_py.graphs.sparse_rows import only, row_numbers
+from eop_py.graphs.transitive import best_transitive
 from eop_py.graphs.weights import edge_weights
+from eop_py.runtime.neighbours import build_neighbours
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
+from eop_py.toolkit.neighbours import MeanIndex
 
 MAX_STATEMENTS = 20_000
 NEIGHBOURS = 40
 
 _FOLLOW_UP_ROUNDS = 2
+_FOLLOW_UP_SHARE = 0.95
+"""The pairs that a statement gets in each later round, as a share of its neighbours."""
 
 
 def entailment_graph(
@@ -27,19 +36,23 @@ def entailment_graph(
     statements: Iterable[str],
     *,
     neighbours: int = NEIGHBOURS,
+    neighbours_by: Sequence[str] = (),
     threshold: float | None = None,
 ) -> Hierarchy:
     """Return the hierarchy of entailments that `recognizer` finds among `statements`.
 
-    Each statement is first compared with its `neighbours` most similar ones. A pair counts for its
-    edge if its probability of entailment is above `threshold`, which is by default the config's
-    `graph_threshold`. Raises `EopError` for an empty statement, too many statements, or a setting
-    out of range.
+    Each statement is first compared with its `neighbours` most similar ones. `neighbours_by` names
+    the ways to find them, such as `["meaning", "spelling"]`, in place of the config's `neighbours`.
+    A pair counts for its edge if its probability of entailment is above `threshold`, which is by
+    default the config's `graph_threshold`. Raises `EopError` for an empty statement, too many
+    statements, or a bad setting.
     """
     if threshold is None:
         threshold = recognizer.config.graph_threshold
     if neighbours < 1 or not 0 < threshold < 1:
         raise EopError("The neighbours must be 1 or more, and the threshold between 0 and 1.")
+    names = [neighbours_by] if isinstance(neighbours_by, str) else neighbours_by
+    specs = [parse_spec("neighbours", name) for name in names]
     repeats: dict[str, list[str]] = {}
     for statement in statements:
         check_text("statement", statement)
@@ -50,41 +63,51 @@ def entailment_graph(
         )
     # Sorted, so that the order of the input cannot change the result.
     groups = [repeats[key] for key in sorted(repeats)]
-    probabilities = score_candidates(
-        recognizer, [min(same) for same in groups], neighbours, threshold
-    )
+    scores = score_candidates(recognizer, [min(same) for same in groups], neighbours, specs)
     with progress("Choosing edges"):
-        return Hierarchy.of(groups, choose_edges(probabilities, threshold))
+        return Hierarchy.of(groups, choose_edges(scores, threshold))
 
 
 def score_candidates(
-    recognizer: Recognizer, texts: Sequence[str], neighbours: int, threshold: float
-) -> Weights:
-    """Each pair's probability of entailment, or NaN where it was not asked or not answered."""
-    probabilities = np.full((len(texts), len(texts)), np.nan, np.float32)
-    scored = np.zeros(probabilities.shape, dtype=bool)
-
-    def score(wanted: Mask) -> None:
-        places = np.argwhere(wanted)
-        pairs = (Pair(texts[row], texts[column]) for row, column in places)
-        with progress("Scoring pairs", len(places)) as advance:
-            for (row, column), (_, decision) in zip(places, recognizer.stream(pairs), strict=True):
-                if not decision.abstained:
-                    probabilities[row, column] = decision.probabilities.get(Label.ENTAILMENT, 0)
-                advance(1)
-        scored[wanted] = True
-
-    score(similar_pairs(texts, neighbours))
+    recognizer: Recognizer, texts: Sequence[str], neighbours: int, specs: Sequence[Spec[Neighbours]]
+) -> csr_array:
+    """The probability of entailment of each pair that was scored, or NaN for an abstention."""
+    scores = csr_array((len(texts), len(texts)), dtype=np.float32)
+    if len(texts) <= 2 * neighbours + 1:
+        return _with_scores(scores, all_pairs(len(texts)), recognizer, texts)
+    kinds = build_neighbours(specs or recognizer.config.neighbours, recognizer.context)
+    with progress("Finding neighbours"):
+        index = MeanIndex([kind.index(texts) for kind in kinds])
+        wanted = similar_pairs(index, texts, neighbours)
+    scores = _with_scores(scores, wanted, recognizer, texts)
     for _ in range(_FOLLOW_UP_ROUNDS):
-        score(implied_pairs(probabilities > threshold, scored, neighbours))
-    return probabilities
+        with progress("Following edges"):
+            wanted = implied_pairs(index, texts, scores, ceil(_FOLLOW_UP_SHARE * neighbours))
+        scores = _with_scores(scores, wanted, recognizer, texts)
+    return scores
 
 
-def choose_edges(probabilities: Weights, threshold: float) -> Reach:
+def _with_scores(
+    scores: csr_array, wanted: csr_array, recognizer: Recognizer, texts: Sequence[str]
+) -> csr_array:
+    rows, columns = wanted.sorted_indices().nonzero()
+    pairs = (Pair(texts[row], texts[column]) for row, column in zip(rows, columns, strict=True))
+    found = np.full(len(rows), np.nan, np.float32)
+    with progress("Scoring pairs", len(rows)) as advance:
+        for at, (_, decision) in enumerate(recognizer.stream(pairs)):
+            if not decision.abstained:
+                found[at] = decision.probabilities.get(Label.ENTAILMENT, 0)
+            advance(1)
+    # A sum of two matrices would drop the probabilities that are 0.
+    old = scores.tocoo()
+    places = np.append(old.row, rows), np.append(old.col, columns)
+    return csr_array((np.append(old.data, found), places), scores.shape)
+
+
+def choose_edges(scores: csr_array, threshold: float) -> Order:
     """Parts that no likely edge joins cannot affect each other, so each is solved alone."""
-    reach = np.eye(len(probabilities), dtype=bool)
-    _, part = connected_components(csr_array(probabilities > threshold), connection="weak")
-    for number in np.flatnonzero(np.bincount(part) > 1):
-        block = np.ix_(part == number, part == number)
-        reach[block] = best_transitive(edge_weights(probabilities[block], threshold))
-    return reach
+    _, part = connected_components(only(scores, scores.data > threshold), connection="weak")
+    within = part[row_numbers(scores)] == part[scores.indices]
+    weights = edge_weights(only(scores, within & ~np.isnan(scores.data)), threshold)
+    parts = np.split(np.argsort(part, kind="stable"), np.bincount(part).cumsum()[:-1])
+    return best_transitive(weights, (each.tolist() for each in parts if len(each) > 1))

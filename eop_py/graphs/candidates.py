@@ -1,49 +1,50 @@
-"""Picks the pairs of statements that are worth a model's time."""
+"""Picks the pairs of statements that are worth a model's time.
+
+Pairs are marked in a sparse matrix, whose rows are texts and whose columns are hypotheses.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array, vstack
 
-from eop_py.system.batching import row_blocks
+from eop_py.contracts.neighbours import TextIndex
+from eop_py.graphs.sparse_rows import highest, only, row_numbers
+from eop_py.toolkit.neighbours import nearest, query_blocks
 
-Mask = NDArray[np.bool_]
-"""One row and one column a statement."""
+_LEAST_SIMILARITY = 0.05
+"""Added to a pair's similarity, so that paths count even between statements with none."""
 
 
-def similar_pairs(statements: Sequence[str], neighbours: int) -> Mask:
-    """Pair each statement with its nearest neighbours by character n-grams, in both directions.
+def all_pairs(count: int) -> csr_array:
+    return csr_array(~np.eye(count, dtype=bool))
 
-    Character n-grams need no language, and survive the typing of real customers.
+
+def similar_pairs(index: TextIndex, texts: Sequence[str], neighbours: int) -> csr_array:
+    """Pair each statement with its nearest neighbours, in both directions."""
+    places, similarities = nearest(index, texts, neighbours + 1)
+    starts = np.arange(len(texts) + 1) * places.shape[1]
+    found = csr_array((similarities.ravel(), places.ravel(), starts), (len(texts), len(texts)))
+    chosen = highest(only(found, found.indices != row_numbers(found)), neighbours).astype(bool)
+    return chosen + chosen.T
+
+
+def implied_pairs(
+    index: TextIndex, texts: Sequence[str], scores: csr_array, count: int
+) -> csr_array:
+    """For each statement, the `count` unscored ones that it most likely entails in two steps.
+
+    A path counts as the geometric mean of its two probabilities, so even doubtful edges lead
+    somewhere. The sum over a pair's paths is weighted by its similarity.
     """
-    count = len(statements)
-    if count <= 2 * neighbours + 1:
-        return ~np.eye(count, dtype=bool)
-    from sklearn.feature_extraction.text import TfidfVectorizer
-
-    vectors = TfidfVectorizer(
-        analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True, dtype=np.float32
-    ).fit_transform(statements)
-    columns = vectors.T.tocsr()
-    chosen = np.zeros((count, count), dtype=bool)
-    for rows in row_blocks(count, 256):
-        _mark_best((vectors[rows] @ columns).toarray(), rows.start, neighbours, chosen)
-    return chosen | chosen.T
-
-
-def implied_pairs(likely: Mask, scored: Mask, neighbours: int) -> Mask:
-    """For each statement, the unscored ones that the most paths of two likely edges lead to."""
-    edges = csr_array(likely, dtype=np.float32)
-    chosen = np.zeros(likely.shape, dtype=bool)
-    for rows in row_blocks(len(likely), 256):
-        _mark_best((edges[rows] @ edges).toarray() * ~scored[rows], rows.start, neighbours, chosen)
-    return chosen
-
-
-def _mark_best(worth: NDArray[np.float32], start: int, count: int, chosen: Mask) -> None:
-    """Marks the `count` best columns of each row, the rows being those from `start` on."""
-    rows = np.arange(len(worth))
-    worth[rows, start + rows] = 0
-    best = np.argsort(-worth, axis=1, kind="stable")[:, :count]
-    chosen[start + rows[:, None], best] = worth[rows[:, None], best] > 0
+    steps = only(scores, scores.data > 0).sqrt()
+    scored = csr_array((np.ones(scores.nnz, bool), scores.indices, scores.indptr), scores.shape)
+    scored += eye_array(len(texts), dtype=bool)
+    chosen = []
+    for rows in query_blocks(index, len(texts)):
+        paths = steps[rows] @ steps
+        places = row_numbers(paths), paths.indices
+        paths.data *= index.similarities(texts[rows])[places].clip(min=0) + _LEAST_SIMILARITY
+        paths.data[scored[rows].toarray()[places]] = 0
+        chosen.append(highest(paths, count).astype(bool))
+    return vstack(chosen, format="csr")

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import networkx as nx
-import numpy as np
-from scipy.sparse import csr_array
 
-from eop_py.graphs.transitive import Reach
+from eop_py.graphs.order import Order
 
 
 @dataclass(frozen=True)
@@ -23,24 +21,31 @@ class Hierarchy:
     """For each group, its statements and all that entail them."""
 
     @classmethod
-    def of(cls, repeats: Sequence[Sequence[str]], reach: Reach) -> Self:
-        """`repeats` holds, for each row of `reach`, the statements that say just that."""
-        sizes = np.array([len(same) for same in repeats])
-        leader = (reach & reach.T).argmax(axis=1)
-        leaders = np.unique(leader)
-        totals = np.array([sizes[reach[:, node]].sum() for node in leaders])
+    def of(cls, repeats: Sequence[Sequence[str]], order: Order) -> Self:
+        """`repeats` holds, for each statement of `order`, the texts that say just that."""
+        texts = {
+            group: [
+                text
+                for statement in sorted(members, key=lambda at: (-len(repeats[at]), at))
+                for text in repeats[statement]
+            ]
+            for group, members in order.members.items()
+        }
+        totals = {
+            group: sum(len(texts[other]) for other in order.entailing[group]) for group in texts
+        }
         # Whatever a group entails has a larger total, so this order is topological.
-        order = np.argsort(-totals, kind="stable")
-        leaders, totals = leaders[order], totals[order]
-        members: dict[int, list[int]] = {node: [] for node in leaders.tolist()}
-        for node in np.argsort(-sizes, kind="stable").tolist():
-            members[leader[node]].append(node)
-        groups = [[text for node in nodes for text in repeats[node]] for nodes in members.values()]
-        entails = csr_array(reach[np.ix_(leaders, leaders)] & ~np.eye(len(leaders), dtype=bool))
-        # The relation is closed already, so an edge is redundant if two steps make it.
-        sources, targets = (entails > entails @ entails).nonzero()
-        edges = sorted(zip(sources.tolist(), targets.tolist(), strict=True))
-        return cls(groups, edges, totals.tolist())
+        ranked = sorted(texts, key=lambda group: (-totals[group], min(order.members[group])))
+        number = {group: at for at, group in enumerate(ranked)}
+        edges = []
+        for group in ranked:
+            # Nearer groups come first, and what they entail needs no edge of its own.
+            implied = {group}
+            for general in sorted(order.entailed[group], key=number.__getitem__, reverse=True):
+                if general not in implied:
+                    edges.append((number[group], number[general]))
+                    implied |= order.entailed[general]
+        return cls([texts[g] for g in ranked], sorted(edges), [totals[g] for g in ranked])
 
     def specifics(self) -> list[list[int]]:
         """For each group, those just below it."""

@@ -1,90 +1,138 @@
 """Chooses all the edges together: a transitive relation whose weights sum high.
 
 The exact problem is NP-hard (Berant et al. 2012 give it as an integer program). This adds
-edges from the strongest down, each with all that it implies, and then moves one node at a time.
+edges from the strongest down, each with all that it implies, and then moves one statement at a
+time.
 """
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-Weights = NDArray[np.float32]
-"""What each edge is worth: positive for, negative against. The diagonal is 0."""
-Reach = NDArray[np.bool_]
-"""Row i, column j: whether i entails j. It is reflexive and transitive."""
+from eop_py.graphs.order import Order
+from eop_py.graphs.sparse_rows import highest, row_numbers
+from eop_py.graphs.weights import Weights
+
+Worth = NDArray[np.float64]
+"""For each group, the sum of the weights between one statement and the group's statements."""
 
 _MAX_SWEEPS = 5
 _MAX_MOVES = 10_000
 _NEAR = 80
-"""How many of a node's edges are tried, and the side of the largest block that is summed whole."""
+"""How many of a statement's edges are tried, and the side of the largest block summed whole."""
 
 
-def best_transitive(weights: Weights) -> Reach:
-    reach = _strongest_first(weights)
-    for _ in range(min(_MAX_SWEEPS, 1 + _MAX_MOVES // (len(weights) + 1))):
-        moved = [_reattach(node, reach, weights) for node in range(len(weights))]
-        if not any(moved):
-            break
-    return reach
+def best_transitive(weights: Weights, parts: Iterable[Sequence[int]]) -> Order:
+    """`parts` divides the statements so that no stored weight leads from one part to another."""
+    weights.stored.sort_indices()
+    order = _strongest_first(weights)
+    mover = _Mover(order, weights)
+    for part in parts:
+        for _ in range(min(_MAX_SWEEPS, 1 + _MAX_MOVES // (len(part) + 1))):
+            moved = [mover.reattach(statement) for statement in part]
+            if not any(moved):
+                break
+    return order
 
 
-def _strongest_first(weights: Weights) -> Reach:
+def _strongest_first(weights: Weights) -> Order:
     """An edge is taken only if the edges that it implies do not outweigh it."""
-    reach = np.eye(len(weights), dtype=bool)
-    reached = reach.copy()  # transposed, since a column is slow to read
-    edges = [(node, other) for node, row in enumerate(weights) for other in _best(row).tolist()]
-    for source, target in sorted(edges, key=lambda edge: -weights[edge]):
-        if not reach[source, target]:
-            above = np.flatnonzero(reached[source] > reached[target])
-            below = np.flatnonzero(reach[target] > reach[source])
-            sample = _spread(above)[:, None], _spread(below)
-            if weights[sample][~reach[sample]].sum() > 0:
-                reach[above[:, None], below] = reached[below[:, None], above] = True
-    return reach
+    stored, unknown = weights
+    count = stored.shape[0]
+    order = Order(count)
+    group = order.group.item
+    # Each stored edge as one number, in ascending order, so that many can be looked up at once.
+    keys = row_numbers(stored) * np.int64(count) + stored.indices
+
+    def gain(sources: set[int], targets: set[int]) -> float:
+        ends = [(end, group(end)) for end in _sample(order.statements(targets))]
+        new = []
+        for start in _sample(order.statements(sources)):
+            entailed = order.entailed[group(start)]
+            new += [start * count + end for end, its_group in ends if its_group not in entailed]
+        wanted = np.array(new, np.int64)
+        places = keys.searchsorted(wanted)
+        found = places[keys.take(places, mode="clip") == wanted]
+        return float(stored.data[found].sum()) + unknown * (len(wanted) - len(found))
+
+    edges = highest(stored, _NEAR)
+    ranked = np.argsort(-edges.data, kind="stable")
+    for start, end in zip(row_numbers(edges)[ranked], edges.indices[ranked], strict=True):
+        source, target = group(start), group(end)
+        if target not in order.entailed[source] and gain(*order.implied(source, target)) > 0:
+            order.link(source, target)
+    return order
 
 
-def _best(weights: Weights) -> NDArray[np.intp]:
-    """Where the highest of the positive weights are, in order of place."""
-    positive = np.flatnonzero(weights > 0)
-    return np.sort(positive[np.argsort(-weights[positive], kind="stable")[:_NEAR]])
+def _sample(statements: list[int]) -> list[int]:
+    return statements[:: 1 + len(statements) // (_NEAR + 1)]
 
 
-def _spread(nodes: NDArray[np.intp]) -> NDArray[np.intp]:
-    return nodes[:: 1 + len(nodes) // (_NEAR + 1)]
+class _Mover:
+    def __init__(self, order: Order, weights: Weights) -> None:
+        self._order = order
+        self._outward, self._unknown = weights
+        self._inward = self._outward.T.tocsr()
+        positive = highest(self._outward, self._outward.shape[0])
+        self._near = highest(positive.maximum(positive.T), _NEAR)
+
+    def reattach(self, statement: int) -> bool:
+        """Give the statement better edges, if that can be done without changing any others."""
+        order = self._order
+        old = chosen = order.remove(statement)
+        outward, inward = (self._worth(side, statement) for side in (self._outward, self._inward))
+        near = dict.fromkeys(order.group[self._near.indices[_row(self._near, statement)]].tolist())
+        # What an edge to each near group brings with it, and an edge from each.
+        entailed = [order.entailed[group] for group in near]
+        entailing = [order.entailing[group] for group in near]
+        targets, sources = _Offers(entailed, outward), _Offers(entailing, inward)
+        starts: list[tuple[set[int], set[int]]] = [(set(), set())]
+        if near:
+            twin = np.argmax(targets.gains(outward) + sources.gains(inward))
+            starts.append((entailed[twin], entailing[twin]))
+        best = outward[list(old[0])].sum() + inward[list(old[1])].sum() + 1e-3
+        for out, into in starts:
+            # Whatever entails the statement must already entail all that the statement entails.
+            out = targets.grown(out, [into <= groups for groups in entailing])
+            into = sources.grown(into, [out <= groups for groups in entailed])
+            if (worth := outward[list(out)].sum() + inward[list(into)].sum()) > best:
+                best, chosen = worth, (out, into)
+        order.place(statement, *chosen)
+        return chosen is not old
+
+    def _worth(self, weights: csr_array, statement: int) -> Worth:
+        order, row = self._order, _row(weights, statement)
+        groups, beyond = order.group[weights.indices[row]], weights.data[row] - self._unknown
+        return np.bincount(groups, beyond, len(order.sizes)) + self._unknown * order.sizes
 
 
-def _reattach(node: int, reach: Reach, weights: Weights) -> bool:
-    """Give the node better edges, if that can be done without changing any others."""
-    outward, inward = weights[node], weights[:, node].copy()
-    near = _best(np.maximum(outward, inward))
-    best = outward[reach[node]].sum() + inward[reach[:, node]].sum() + 1e-3
-    chosen = None
-    old_out, old_in = reach[node].copy(), reach[:, node].copy()
-    reach[node] = reach[:, node] = False
-    # What an edge to each near node brings with it, and an edge from each.
-    entailed, entailing = reach[near], reach[:, near].T
-    nothing = np.zeros(len(reach), dtype=bool)
-    starts = [(nothing, nothing)]
-    if len(near):
-        twin = np.argmax(entailed @ outward + entailing @ inward)
-        starts.append((entailed[twin], entailing[twin]))
-    for out, into in starts:
-        # Whatever entails the node must already entail all that the node entails.
-        out = _grown(out, entailed[entailing[:, into].all(axis=1)], outward)
-        into = _grown(into, entailing[entailed[:, out].all(axis=1)], inward)
-        if (worth := outward[out].sum() + inward[into].sum()) > best:
-            best, chosen = worth, (out, into)
-    reach[node], reach[:, node] = chosen or (old_out, old_in)
-    reach[node, node] = True
-    return chosen is not None
+class _Offers:
+    """Sets of groups. A statement can be linked to all of a set, or to none of it."""
+
+    def __init__(self, sets: list[set[int]], worth: Worth) -> None:
+        self._sets, self._worth = sets, worth
+        self._groups = np.fromiter(chain.from_iterable(sets), np.intp)
+        self._starts = np.cumsum([0, *map(len, sets[:-1])])
+
+    def gains(self, worth: Worth) -> NDArray[np.float64]:
+        return np.add.reduceat(worth[self._groups], self._starts)
+
+    def grown(self, chosen: set[int], allowed: list[bool]) -> set[int]:
+        """`chosen`, with the best of the allowed sets added for as long as that pays."""
+        if not any(allowed):
+            return chosen
+        worth, added, open_to = self._worth.copy(), chosen, np.array(allowed)
+        while True:
+            worth[list(added)] = 0
+            gains = self.gains(worth) * open_to
+            if gains.max() <= 0:
+                return chosen
+            added = self._sets[gains.argmax()]
+            chosen = chosen | added
 
 
-def _grown(chosen: Reach, offers: Reach, weights: Weights) -> Reach:
-    """`chosen`, with the best of the offered sets added for as long as that pays."""
-    columns = np.flatnonzero(offers.any(axis=0))
-    held = offers[:, columns].astype(np.float32)
-    while len(offers):
-        gains = np.einsum("ij,j->i", held, (weights * ~chosen)[columns])
-        if gains.max() <= 0:
-            break
-        chosen = chosen | offers[gains.argmax()]
-    return chosen
+def _row(matrix: csr_array, row: int) -> slice:
+    return slice(matrix.indptr[row], matrix.indptr[row + 1])

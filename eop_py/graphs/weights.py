@@ -1,39 +1,63 @@
 """From the pairs' probabilities to what each edge is worth."""
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array, vstack
 from scipy.special import logit
 
-from eop_py.graphs.transitive import Weights
+from eop_py.graphs.sparse_rows import among_highest, highest, only, row_numbers
 from eop_py.system.batching import row_blocks
 
 _SUREST = 0.99
 """No single pair counts as surer than this, so that a few others can outvote it."""
 _UNKNOWN = -0.1
 """The worth of an edge about which nothing is known."""
+_PARAPHRASES = 80
+"""How many of a statement's likeliest paraphrases give an opinion on its edges."""
+_GUESSES = 400
+"""How many of a statement's unscored edges have a weight of their own: those best supported."""
 
 
-def edge_weights(probabilities: Weights, threshold: float) -> Weights:
+class Weights(NamedTuple):
+    """What each edge is worth: positive for, negative against."""
+
+    stored: csr_array
+    """The edges about which something is known. None leads from a statement to itself."""
+    unknown: float
+    """The weight of every other edge. It is not positive."""
+
+
+def edge_weights(probabilities: csr_array, threshold: float) -> Weights:
     """Log odds above the threshold's: half the pair's own, and half its paraphrases'.
 
-    The second opinion on i → j is the mean probability of i' → j', weighted by how likely i' is
-    to mean the same as i, and j' as j. For a pair that was not scored (NaN), it is the only one.
+    `probabilities` stores a value for each scored pair, even if it is 0. The second opinion on
+    i → j is the mean probability of i' → j', weighted by how likely i' is to mean the same as i,
+    and j' as j. For a pair that was not scored, it is the only one.
     """
-    places = np.nonzero(~np.isnan(probabilities))
-    known = csr_array((probabilities[places], places), probabilities.shape)
-    asked = csr_array((np.ones_like(known.data), known.indices, known.indptr), probabilities.shape)
-    alike = known.multiply(known.T) + eye_array(len(probabilities), dtype=np.float32, format="csr")
+    count = probabilities.shape[0]
+    alike = highest(probabilities.multiply(probabilities.T).tocsr(), _PARAPHRASES)
+    alike += eye_array(count, dtype=np.float32)
+    alike_columns = alike.T.tocsr()
+    # With 1 as each pair's imaginary part, one product gives the weighted sums and their weights.
+    known = probabilities.astype(np.complex64)
+    known.data += 1j
 
-    def log_odds(values: Weights) -> Weights:
+    def log_odds(values: NDArray[np.float32]) -> NDArray[np.float32]:
         odds = logit(values.clip(1 - _SUREST, _SUREST))
         return np.asarray(odds - np.float32(logit(threshold)))
 
-    weights = np.empty_like(probabilities)
-    for rows in row_blocks(len(probabilities), 256):
-        total, support = ((alike[rows] @ part).toarray() @ alike for part in (known, asked))
-        opinion = log_odds(total / np.maximum(support, 1e-9))
+    blocks = []
+    for block in row_blocks(count, 128):
+        sums = alike[block] @ known @ alike_columns
+        rows, own = row_numbers(sums), known[block].toarray()
+        scored = own.imag[rows, sums.indices] > 0
+        guessed = among_highest(rows, sums.data.imag * ~scored, _GUESSES)
+        sums = only(sums, (scored | guessed) & (sums.indices != rows + block.start))
+        own, support = own[row_numbers(sums), sums.indices], sums.data.imag
+        opinion = log_odds(sums.data.real / np.maximum(support, 1e-9))
         guess = (support * opinion + _UNKNOWN) / (support + 1)
-        own = log_odds(probabilities[rows])
-        weights[rows] = np.where(np.isnan(own), guess, (own + opinion) / 2)
-    np.fill_diagonal(weights, 0)
-    return weights
+        weights = np.where(own.imag > 0, (log_odds(own.real) + opinion) / 2, guess)
+        blocks.append(csr_array((weights, sums.indices, sums.indptr), sums.shape))
+    return Weights(vstack(blocks, format="csr"), _UNKNOWN)

@@ -87,7 +87,7 @@ class Recognizer:
     @cached_property
     def neighbours(self) -> tuple[Neighbours, ...]:
         """The config's ways to find similar texts, in its order. Deciding a pair uses none."""
-        return build_neighbours(self.config, self.context)
+        return build_neighbours(self.config.neighbours, self.context)
 
     def resources(self) -> list[Resource]:
         """Return the downloads that this config needs."""

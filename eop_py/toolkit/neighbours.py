@@ -1,4 +1,4 @@
-"""An index of texts as vectors, and the nearest texts to each query in bounded memory."""
+"""Ready-made indexes of texts, and the nearest texts to each query in bounded memory."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -56,6 +56,21 @@ class VectorIndex(TextIndex):
         return products.toarray() if sparse.issparse(products) else products
 
 
+class MeanIndex(TextIndex):
+    """An index whose similarity is the mean of those of `indexes`, which hold the same texts."""
+
+    def __init__(self, indexes: Sequence[TextIndex]) -> None:
+        self._first, *self._others = indexes
+
+    def __len__(self) -> int:
+        return len(self._first)
+
+    def similarities(self, queries: Sequence[str]) -> NDArray[np.float32]:
+        """Return a row for each query and a column for each indexed text."""
+        others = (index.similarities(queries) for index in self._others)
+        return sum(others, self._first.similarities(queries)) / np.float32(1 + len(self._others))
+
+
 class Nearest(NamedTuple):
     """A row for each query, the most similar text first."""
 
@@ -73,11 +88,16 @@ def nearest(index: TextIndex, queries: Sequence[str], count: int) -> Nearest:
     shape = (len(queries), min(count, len(index)))
     found = Nearest(np.empty(shape, np.intp), np.empty(shape, np.float32))
     if found.places.size:
-        for rows in row_blocks(len(queries), max(1, _BLOCK_CELLS // len(index))):
+        for rows in query_blocks(index, len(queries)):
             similarities = index.similarities(queries[rows])
             found.places[rows] = places = _highest(similarities, shape[1])
             found.similarities[rows] = np.take_along_axis(similarities, places, axis=1)
     return found
+
+
+def query_blocks(index: TextIndex, count: int) -> list[slice]:
+    """Return slices of `count` queries, each small enough to ask `index` for at once."""
+    return row_blocks(count, max(1, _BLOCK_CELLS // max(1, len(index))))
 
 
 def _highest(values: NDArray[np.float32], count: int) -> NDArray[np.intp]:

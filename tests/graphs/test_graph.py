@@ -1,15 +1,20 @@
 import itertools
 import random
+import tracemalloc
 
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 import eop_py
 from eop_py import EopError, entailment_graph
+from eop_py.graphs.hierarchy import Hierarchy
 from eop_py.graphs.transitive import best_transitive
+from eop_py.graphs.weights import Weights
+from eop_py.toolkit.neighbours import VectorIndex
 
 CONFIG = "eda: toys:Subset\n"
 STATEMENTS = """cold coffee
@@ -36,6 +41,17 @@ def graph(eop, tmp_path):
 
 def subset_model():
     return eop_py.Recognizer.from_config({"eda": "toys:Subset"}, jobs=1)
+
+
+def best_order(weights, unknown=0):
+    """A weight of 0 is not stored, and so counts as `unknown`."""
+    return best_transitive(Weights(csr_array(weights), unknown), [range(len(weights))])
+
+
+def solved(weights, unknown=0):
+    """Row i, column j: whether i entails j."""
+    order = best_order(weights, unknown)
+    return np.array([[b in order.entailed[a] for b in order.group] for a in order.group])
 
 
 def test_groups_are_counted_ordered_and_transitively_reduced(graph):
@@ -108,22 +124,90 @@ def test_candidates_find_groups_larger_than_the_neighbourhood():
     assert ([len(group) for group in found.groups], found.edges) == ([24, 24], [])
 
 
+class ByFirstWord(eop_py.Neighbours):
+    def index(self, texts):
+        words = sorted({text.split()[0] for text in texts})
+        rows = np.eye(len(words), dtype=np.float32)
+        return VectorIndex(texts, lambda some: rows[[words.index(t.split()[0]) for t in some]])
+
+
+def test_the_config_or_a_flag_chooses_how_neighbours_are_found(graph, monkeypatch):
+    monkeypatch.setattr("toys.ByFirstWord", ByFirstWord, raising=False)
+    lines = "\n".join(f"{letter}\nTea was served cold at gate {letter}" for letter in "wxyz")
+
+    def edges(*flags):
+        return len(graph(lines, "--neighbours", 1, "--json", *flags).json["edges"])
+
+    by_first_word = ("--set", "neighbours=toys:ByFirstWord")
+    assert edges(*by_first_word) == edges("--neighbours-by", "toys:ByFirstWord") == 0
+    assert edges() == edges(*by_first_word, "--neighbours-by", "spelling") == 4
+    assert "Did you mean 'meaning'" in graph(lines, "--neighbours-by", "meening").err
+
+
+def test_a_small_graph_needs_no_sentence_encoder(tmp_path):
+    config = {"eda": "toys:Subset", "neighbours": {"type": "meaning", "checkpoint": str(tmp_path)}}
+    recognizer, statements = eop_py.Recognizer.from_config(config), ["tea", "cold tea", "bus", "a"]
+    assert len(entailment_graph(recognizer, statements).edges) == 1
+    with pytest.raises(EopError, match=r"no config\.json.*--neighbours-by spelling"):
+        entailment_graph(recognizer, statements, neighbours=1)
+
+
+def test_statements_that_share_nothing_stay_apart():
+    found = entailment_graph(subset_model(), "abcdefgh", neighbours=1)
+    assert (len(found.groups), found.edges) == (8, [])
+
+
+def test_choosing_edges_in_one_large_part_takes_no_square_of_memory():
+    count = 6000
+    sources = np.arange(1, count)
+    stored = csr_array((np.ones(count - 1, np.float32), (sources, sources // 10)), (count, count))
+    tracemalloc.start()
+    order = best_transitive(Weights(stored, 0), [range(300)])
+    found = Hierarchy.of([[at] for at in range(count)], order)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (found.totals[0], len(found.edges)) == (count, count - 1)
+    assert peak < count**2 / 2
+
+
 @pytest.mark.parametrize("wrong", [[(0, 6)], [(0, 6), (6, 0)], [(0, 6), (7, 1)]])
 def test_wrong_edges_cannot_merge_two_groups_however_sure(wrong):
     truth = np.kron(np.eye(2), np.ones((6, 6))).astype(bool)
     weights = np.where(truth, 1, -1).astype(np.float32) - np.eye(12, dtype=np.float32)
     weights[tuple(zip(*wrong, strict=True))] = 4
-    assert (best_transitive(weights) == truth).all()
+    assert (solved(weights) == truth).all()
 
 
 @given(st.integers(0, 10**6), st.integers(1, 14), st.floats(-1, 1))
 def test_any_weights_give_a_transitive_relation_no_worse_than_none(seed, size, lean):
     weights = np.random.default_rng(seed).normal(lean, 1, (size, size)).astype(np.float32)
     np.fill_diagonal(weights, 0)
-    reach = best_transitive(weights)
+    reach = solved(weights)
     assert ((reach @ reach) == reach).all()
     assert reach.diagonal().all()
     assert weights[reach].sum() >= 0
+
+
+@given(st.integers(0, 10**6), st.integers(1, 14))
+def test_the_hierarchy_is_the_reduction_of_the_relation(seed, size):
+    rng = np.random.default_rng(seed)
+    weights = rng.normal(0, 1, (size, size)).astype(np.float32) * (rng.random((size, size)) < 0.5)
+    np.fill_diagonal(weights, 0)
+    found = Hierarchy.of([[at] for at in range(size)], best_order(weights, -0.1))
+    reach = solved(weights, -0.1)
+    leaders = [group[0] for group in found.groups]
+    assert [np.flatnonzero(reach[at] & reach[:, at]).tolist() for at in leaders] == found.groups
+    assert reach.sum(axis=0)[leaders].tolist() == found.totals
+    between = reach[np.ix_(leaders, leaders)] & ~np.eye(len(leaders), dtype=bool)
+    assert sorted(nx.transitive_reduction(nx.DiGraph(between)).edges) == found.edges
+    assert np.where(weights, weights, -0.1)[reach & ~np.eye(size, dtype=bool)].sum() >= 0
+
+
+def test_an_edge_must_outweigh_the_unknown_edges_that_it_implies():
+    weights = np.kron(np.eye(2), np.ones((5, 5))).astype(np.float32) - np.eye(10, dtype=np.float32)
+    weights[0, 5] = 0.5
+    assert solved(weights, unknown=-0.02)[0, 5]
+    assert not solved(weights, unknown=-0.025)[0, 5]
 
 
 def test_groups_too_large_to_weigh_whole_are_still_found():
@@ -131,7 +215,7 @@ def test_groups_too_large_to_weigh_whole_are_still_found():
     noise = np.random.default_rng(0).normal(0, 0.7, truth.shape)
     weights = (np.where(truth, 1, -1) + noise).astype(np.float32)
     np.fill_diagonal(weights, 0)
-    reach = best_transitive(weights)
+    reach = solved(weights)
     assert ((reach @ reach) == reach).all()
     assert (reach == truth).mean() > 0.99
 
