@@ -1,13 +1,18 @@
 """The least that any program must do with some pairs: the bare parse, or the bare forward pass.
 
-python benchmarks/floors.py FLOOR PAIRS_FILE [one_by_one] prints the seconds of the work alone.
-It imports nothing of eop-py, so the whole process is a floor too.
+interfaces.py runs it as `floors.py FLOOR WORKLOADS_FILE`. It imports nothing of eop-py.
 """
 
 import json
 import sys
 import time
 from pathlib import Path
+from statistics import median
+
+Workload = dict[str, list]
+"""`small` has the items of each of several calls, and `large` those of one."""
+Seconds = tuple[float, float]
+"""For a small call and for the large one."""
 
 
 def parser(model, exclude):
@@ -15,7 +20,7 @@ def parser(model, exclude):
     import spacy
 
     language = spacy.load(model, exclude=exclude)
-    return lambda pairs: sum(1 for _ in language.pipe([text for pair in pairs for text in pair]))
+    return lambda pairs: sum(1 for _ in language.pipe([t for p in pairs for t in p.values()]))
 
 
 def forward_pass(checkpoint):
@@ -29,7 +34,7 @@ def forward_pass(checkpoint):
 
     @torch.inference_mode()
     def run(pairs):
-        pairs = sorted(pairs, key=lambda pair: len(pair[0]))
+        pairs = sorted(((p["text"], p["hypothesis"]) for p in pairs), key=lambda pair: len(pair[0]))
         size = max(1, 4000 // len(pairs[-1][0]))
         for start in range(0, len(pairs), size):
             texts, hypotheses = map(list, zip(*pairs[start : start + size], strict=True))
@@ -38,20 +43,22 @@ def forward_pass(checkpoint):
     return run
 
 
-def read(file):
-    rows = map(json.loads, Path(file).read_text(encoding="utf-8").splitlines())
-    return [(row["text"], row["hypothesis"]) for row in rows]
+def warm_seconds(work, workload: Workload) -> Seconds:
+    def seconds(items):
+        start = time.perf_counter()
+        work(items)
+        return time.perf_counter() - start
+
+    _, *small = map(seconds, workload["small"])
+    return median(small), seconds(workload["large"])
 
 
-def warm_seconds(work, pairs, one_by_one):
-    work([("No big dog saw a cat.", "No dog saw a black kitten.")])
-    start = time.perf_counter()
-    for batch in ([pair] for pair in pairs) if one_by_one else [pairs]:
-        work(batch)
-    return time.perf_counter() - start
+def report(work, file) -> None:
+    workloads = json.loads(Path(file).read_bytes())
+    print(json.dumps([warm_seconds(work, workload) for workload in workloads]))
 
 
 if __name__ == "__main__":
     described = json.loads(sys.argv[1])
     floor = forward_pass(**described) if "checkpoint" in described else parser(**described)
-    print(warm_seconds(floor, read(sys.argv[2]), "one_by_one" in sys.argv))
+    report(floor, sys.argv[2])

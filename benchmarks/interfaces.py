@@ -1,71 +1,60 @@
-"""Every EDA through every interface, on captions, paragraphs and articles, against its floor.
+"""Times every feature from the command line, from Python and over HTTP, on two sizes of input.
 
-python benchmarks/interfaces.py [EDA ...]
-
-A cell is our time over the floor's, then our peak memory. No text occurs twice and the analysis
-cache starts empty. Both sides use one core, so a ratio is about work and not about parallelism.
+A small input is one item (for a graph, ten), and a large one has the row's number of items. The
+command's times are those of a whole process. Python, HTTP and the floor are loaded and warm.
 """
 
+import argparse
 import http.client
 import json
-import os
 import shutil
 import sys
 import tempfile
+from itertools import chain, islice
 from pathlib import Path
-
-import psutil
 
 import eop_py
 import floors
+from accuracy.scoring import BASE, pairs_of
 from eop_py import Layer
-from measuring import EOP, best_seconds, print_table, private_cache, process_cost, served
+from features import FEATURES, INPUTS, PREDICT, Feature, Job
+from measuring import EOP, print_table, private_cache, process_cost, served
 
-CHECKPOINT = "cross-encoder/nli-deberta-v3-xsmall"
-LIGHT = ["adarte", "edit_distance"]
-CONFIGS = {
-    "adarte": "adarte_sick.yaml",
-    "adarte, richer": "adarte_plus_sick.yaml",
-    "placeholder_kernel": "kernel_rte3.yaml",
-    "natural_logic": "natural_logic.yaml",
-    "edit_distance": "edit_distance_rte3.yaml",
-    "overlap": "overlap_rte3.yaml",
-    **{
-        kind: {"knowledge": "wordnet", "eda": {"type": kind, "members": LIGHT}}
-        for kind in ("vote", "stack", "cascade")
-    },
-    "transformer": {"eda": {"type": "transformer", "checkpoint": CHECKPOINT}},
-}
-REQUEST_PAIRS = 32
-ONE_BY_ONE_SHARE = 5
+SMALL_CALLS = 6
+"""The first only warms up."""
+FEWEST_TRAINING_PAIRS = 200
+HEADERS = ["Feature", "Input", "Items", "Command, small, s", "Command, large, s", "Command, MB"]
+HEADERS += [
+    f"{interface}, {size}"
+    for interface in ("Python", "HTTP", "Floor")
+    for size in ("small, ms", "large, s")
+]
 
 
-def inputs():
-    """An article is 15 of RTE-2's paragraphs in a row, about 400 words."""
-
-    def distinct(name):
-        seen, pairs = set(), []
-        for pair in eop_py.read_pairs(name):
-            if seen.isdisjoint(sides := (pair.text, pair.hypothesis)):
-                seen.update(sides)
-                pairs.append(sides)
-        return pairs
-
-    news = distinct("rte2")
-    articles = [
-        (" ".join(text for text, _ in news[start : start + 15]), news[start + 7][1])
-        for start in range(0, 15 * 20, 15)
-    ]
-    return {
-        "captions": distinct("sick")[:600],
-        "paragraphs": distinct("rte1")[:200],
-        "articles": articles,
-    }
+def workload(job: Job, name: str, size: int) -> floors.Workload:
+    """No item is in two calls, so that no call finds its work cached."""
+    items = iter(INPUTS[name]())
+    small = [list(islice(items, job.fewest)) for _ in range(SMALL_CALLS)]
+    return {"small": small, "large": list(islice(items, max(size, job.fewest)))}
 
 
-def floor_of(recognizer):
-    if not recognizer.pipeline:
-        return {"checkpoint": CHECKPOINT}
+def saved_model(feature: Feature, folder: Path, scale: float) -> eop_py.Recognizer:
+    recognizer = eop_py.Recognizer.from_config(feature.config)
+    if recognizer.config.check:
+        eop_py.Checker(recognizer).save(folder)
+        return recognizer
+    if recognizer.eda.needs_training:
+        pairs = pairs_of(*recognizer.config.data.train or ["sick:trial"])
+        recognizer.fit(pairs[:: max(1, min(round(1 / scale), len(pairs) // FEWEST_TRAINING_PAIRS))])
+    recognizer.decide("This loads compiled code.", "It is compiled once.")
+    recognizer.save(folder)
+    return recognizer
+
+
+def floor_of(recognizer: eop_py.Recognizer) -> dict:
+    """The bare forward pass if the config has a transformer, or else the bare parse."""
+    if BASE["checkpoint"] in repr(recognizer.config):
+        return {"checkpoint": BASE["checkpoint"]}
     needs = recognizer.eda.needs
     parsed = needs & {Layer.DEPENDENCIES, Layer.CONSTITUENTS, Layer.SENTENCES}
     fetched = [str(resource.fetch()) for resource in recognizer.pipeline.resources()]
@@ -73,72 +62,95 @@ def floor_of(recognizer):
     return {"model": fetched[0] if fetched else "en_core_web_sm", "exclude": exclude}
 
 
-def over_http(model, pairs):
-    with served(model) as (server, port):
+def over_http(job: Job, model: Path, workloads: list[floors.Workload]) -> list[floors.Seconds]:
+    with served(model) as (_, port):
         connection = http.client.HTTPConnection("127.0.0.1", port)
 
-        def send():
-            for batch in eop_py.batches(pairs, REQUEST_PAIRS):
-                body = json.dumps({"pairs": [{"text": t, "hypothesis": h} for t, h in batch]})
-                connection.request("POST", "/predict", body, {"Content-Type": "application/json"})
-                assert len(json.load(connection.getresponse())["predictions"]) == len(batch)
+        def send(items):
+            body = json.dumps(job.request | {job.field: items})
+            connection.request(
+                "POST", f"/{job.command}", body, {"Content-Type": "application/json"}
+            )
+            response = connection.getresponse()
+            answer = response.read()
+            if response.status != 200:
+                raise RuntimeError(f"/{job.command} failed: {answer.decode()}")
 
-        return best_seconds(send, 1), psutil.Process(server.pid).memory_info().rss / 2**20
-
-
-def row(model, floor, pairs, scratch, cache):
-    def cost(command, pairs, *flags):
-        file = scratch / "pairs.jsonl"
-        eop_py.write_pairs((eop_py.Pair(*pair) for pair in pairs), file)
-        shutil.rmtree(cache / "analyses", ignore_errors=True)
-        return process_cost([*command, file, *flags])
-
-    bare = [sys.executable, floors.__file__, json.dumps(floor)]
-    python = [sys.executable, __file__, "--python", model]
-    command = [EOP, "predict", "--model", model, "--json", "--jobs", 1]
-    few = pairs[: len(pairs) // ONE_BY_ONE_SHARE]
-    whole, alone = cost(bare, pairs), cost(bare, few, "one_by_one")
-    one, many = cost(command, pairs[:1]), cost(command, pairs)
-    singly, batched = cost(python, few, "one_by_one"), cost(python, pairs)
-    seconds, megabytes = over_http(model, pairs)
-    cells = [
-        (one.seconds / cost(bare, pairs[:1]).seconds, one.megabytes),
-        (many.seconds / whole.seconds, many.megabytes),
-        (float(singly.output) / float(alone.output), singly.megabytes),
-        (float(batched.output) / float(whole.output), batched.megabytes),
-        (seconds / float(whole.output), megabytes),
-    ]
-    speed = f"{len(pairs) / float(batched.output):,.0f}"
-    return [speed, *(f"{ratio:.1f}x, {megabytes:,.0f}" for ratio, megabytes in cells)]
+        return [floors.warm_seconds(send, each) for each in workloads]
 
 
-def main(chosen):
-    os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    texts = inputs()
+class Timer:
+    def __init__(self, scratch: Path, cache: Path, scale: float) -> None:
+        self.scratch, self.cache, self.scale = scratch, cache, scale
+        self.model = scratch / "model"
+        self.floors: dict[str, list[floors.Seconds]] = {}
 
-    def rows(scratch, cache):
-        for name in chosen or CONFIGS:
-            recognizer = eop_py.Recognizer.from_config(CONFIGS[name])
-            sources = recognizer.config.data.train or ["sick:trial"]
-            recognizer.fit(pair for source in sources for pair in eop_py.read_pairs(source))
-            recognizer.save(scratch / "model")
-            recognizer.decide("This loads compiled code.", "It is compiled once.")
-            for kind, pairs in texts.items():
-                pairs = pairs if recognizer.pipeline else pairs[: len(pairs) // 2]
-                yield [
-                    name,
-                    kind,
-                    *row(scratch / "model", floor_of(recognizer), pairs, scratch, cache),
-                ]
+    def rows(self, name: str, inputs: list[str]):
+        feature = FEATURES[name]
+        job, recognizer = feature.job, saved_model(feature, self.model, self.scale)
+        workloads = [
+            workload(job, kind, round(feature.sizes[kind] * self.scale)) for kind in inputs
+        ]
+        missing = [None] * len(workloads)
+        python = self.script([__file__, "--python", name, self.model], workloads)
+        self.forget_analyses()
+        served = over_http(job, self.model, workloads) if job.field else missing
+        floor = self.floor(recognizer, workloads) if job is PREDICT else missing
+        for kind, load, *warm in zip(inputs, workloads, python, served, floor, strict=True):
+            small, large = (self.command(job, items) for items in (load["small"][0], load["large"]))
+            cells = ((f"{1000 * each[0]:,.1f}", each[1]) if each else ("", "") for each in warm)
+            whole = (small.seconds, large.seconds, f"{large.megabytes:,.0f}")
+            yield name, kind, len(load["large"]), *whole, *chain.from_iterable(cells)
 
-    interfaces = ("Command, one pair", "Command, a file", "Python, singly", "Python, batch", "HTTP")
+    def command(self, job: Job, items: list):
+        file = self.scratch / f"items{job.suffix}"
+        file.write_text("".join(f"{job.line(item)}\n" for item in items), encoding="utf-8")
+        self.forget_analyses()
+        return process_cost([EOP, job.command, file, "--model", self.model, "--json", *job.flags])
+
+    def script(self, arguments: list, workloads: list[floors.Workload]) -> list[floors.Seconds]:
+        """In a new process, which has seen none of the words."""
+        file = self.scratch / "workloads.json"
+        file.write_text(json.dumps(workloads), encoding="utf-8")
+        self.forget_analyses()
+        return json.loads(process_cost([sys.executable, *arguments, file]).output)
+
+    def floor(self, recognizer, workloads: list[floors.Workload]) -> list[floors.Seconds]:
+        """Several features have the same floor, which is timed once."""
+        floor = json.dumps(floor_of(recognizer))
+        if (key := floor + json.dumps(workloads)) not in self.floors:
+            self.floors[key] = self.script([floors.__file__, floor], workloads)
+        return self.floors[key]
+
+    def forget_analyses(self) -> None:
+        shutil.rmtree(self.cache / "analyses", ignore_errors=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "rows", nargs="*", help=f"FEATURE or FEATURE:INPUT; by default {', '.join(FEATURES)}"
+    )
+    parser.add_argument(
+        "--scale", type=float, default=1, help="a share of the usual sizes, for a quick try"
+    )
+    flags = parser.parse_args()
+    known = [(name, kind) for name, feature in FEATURES.items() for kind in feature.sizes]
+    chosen: dict[str, list[str]] = {}
+    for row in flags.rows or FEATURES:
+        matches = [(name, kind) for name, kind in known if row in (name, f"{name}:{kind}")]
+        if not matches:
+            parser.error(f"There is no row '{row}'. Choose from {', '.join(map(':'.join, known))}.")
+        for name, kind in matches:
+            chosen.setdefault(name, []).append(kind)
     with tempfile.TemporaryDirectory() as scratch, private_cache() as cache:
-        print_table(("EDA", "Input", "Pairs/s", *interfaces), rows(Path(scratch), cache))
+        timer = Timer(Path(scratch), cache, flags.scale)
+        print_table(HEADERS, (row for each in chosen.items() for row in timer.rows(*each)))
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--python"]:
-        work = eop_py.load(sys.argv[2], jobs=1).predict
-        print(floors.warm_seconds(work, floors.read(sys.argv[3]), "one_by_one" in sys.argv))
+        _, _, name, model, file = sys.argv
+        floors.report(FEATURES[name].job.call(Path(model)), file)
     else:
-        main(sys.argv[1:])
+        main()
