@@ -18,16 +18,16 @@ from eop_py.checking.page import answers_page
 from eop_py.checking.results import CHECKS, CheckResult
 from eop_py.checking.source_files import read_text
 from eop_py.cli import flags
+from eop_py.cli.check_gate import NO_GATE, Gate, Tally, written_tally
 from eop_py.cli.claims import show_result, show_result_briefly
 from eop_py.cli.file_job import Destination, run_file_job
-from eop_py.io.reading.row_files import OnBadRow, row_file
+from eop_py.io.reading.row_files import OnBadRow
 from eop_py.io.writing import Output
 from eop_py.system.errors import EopError
 from eop_py.system.files import expanded
 
 log = logging.getLogger(__name__)
 
-NOT_SUPPORTED = 3
 _LOOKS_LIKE_A_PATH = re.compile(r"[^\s<{\[]*[/\\]\S*|[^\n<{\[]*\S\.[A-Za-z]{2,4}|[\w~.-]+")
 
 
@@ -79,9 +79,7 @@ def command(
     question: Annotated[
         str | None, Parameter(allow_leading_hyphen=True, help="What was asked.")
     ] = None,
-    strict: Annotated[
-        bool, Parameter(help="Exit with status 3 if a claim is not supported.")
-    ] = False,
+    gate: Gate = NO_GATE,
     destination: CheckDestination = _PRINTED,
     model: flags.Model = flags.NO_MODEL,
     layout: flags.Layout = flags.USUAL_LAYOUT,
@@ -89,6 +87,7 @@ def command(
 ) -> int:
     _check_inputs(file, source, answer, answer_file, question)
     destination.check(file)
+    gate.check()
     given = []
     if file is None:
         text = read_text(answer_file) if answer_file else answer or ""
@@ -98,7 +97,7 @@ def command(
     if not (model.model or model.config):
         model = replace(model, config=DEFAULT_CONFIG)
     checker = Checker(model.open())
-    passed = True
+    tally = Tally()
     page, for_page = destination.page, []
 
     def cases(on_bad_row: OnBadRow | None) -> Iterator[Case]:
@@ -110,9 +109,8 @@ def command(
     def stream(
         items: Iterator[Case], **options: Any
     ) -> Generator[tuple[Case, CheckResult], None, None]:
-        nonlocal passed
         for case, result in checker.stream(items, **options):
-            passed &= result.supported is not False
+            tally[result.supported] += 1
             if page:
                 for_page.append((case, result))
             yield case, result
@@ -139,10 +137,9 @@ def command(
         if output:
             output.write_text(answers_page(for_page))
             log.info("Wrote %s. Open it in a browser.", output.path)
-    if strict and destination.resume and destination.output:
-        with row_file(destination.output, lambda cells: "supported" in cells) as written:
-            passed = all(row["supported"] not in (False, "false") for row in written.rows())
-    return NOT_SUPPORTED if strict and (set_aside or not passed) else 0
+    if gate.is_set and destination.resume and destination.output:
+        tally = written_tally(destination.output)
+    return gate.status(tally, set_aside)
 
 
 def _check_inputs(
