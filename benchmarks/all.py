@@ -16,8 +16,8 @@ SCRIPTS = [
     "checking_speed.py",
     "graph_speed.py",
     "readers.py",
-    "experiments.py",
-    "service.py",
+    "experiments_speed.py",
+    "service_speed.py",
     "service_fairness.py",
     "scaling.py",
 ]

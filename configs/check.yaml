@@ -1,7 +1,7 @@
 # Checks an English answer against its sources, with no training:
 #   eop check --source policy.md --answer "..."
 # The base checkpoint reads every claim. The large one reads only those that are left unsure,
-# with more evidence. benchmarks/checking.py trains the head, which joins what they say.
+# with more evidence. benchmarks/checking_head.py trains the head, which joins what they say.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 eda:

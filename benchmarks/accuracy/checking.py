@@ -1,6 +1,6 @@
 """docs/checking.md: the checker on public sets, and on answers that it was not made with."""
 
-import checking
+import checking_head
 from accuracy import figure
 from accuracy.scoring import BENCHMARKS
 from eop_py import Checker, Verdict, stream_cases
@@ -10,7 +10,7 @@ FLAGGED = (Verdict.CONTRADICTED, Verdict.UNSUPPORTED)
 
 @figure(minutes=60)
 def checking_sets():
-    return checking.table()
+    return checking_head.table()
 
 
 @figure(minutes=2)

@@ -127,3 +127,12 @@ def test_the_baseline_s_windows_cover_the_article_and_keep_to_their_length(words
     assert all(any(sentence in window for window in found) for sentence in sentences)
     assert all(len(window.split()) <= max(words, 3) for window in found)
     assert len(found) == {1: 11, 9: 5, 12: 5, 1000: 1}[words]
+
+
+def test_no_benchmark_hides_a_folder_or_module_of_the_tests():
+    """Both folders are on the tests' import path."""
+    benchmarks, tests = (
+        {path.stem for path in (DOCS.parent / folder).glob("[a-z]*")}
+        for folder in ("benchmarks", "tests")
+    )
+    assert not benchmarks & tests

@@ -1,6 +1,6 @@
 """check.yaml's accuracy, cross-validated by source, and the training of its head.
 
-    python benchmarks/checking.py [--all] [--write-head] [--memo FILE]
+    python benchmarks/checking_head.py [--all] [--write-head] [--memo FILE]
 
 The larger sets are sampled by a hash of each answer, unless --all. --memo keeps the judges'
 answers in a file, so that a second run takes minutes. `figures.py checking` compares the table

@@ -1,6 +1,6 @@
 """The experiments on SICK, as whole processes with a warm analysis cache.
 
-python benchmarks/experiments.py
+python benchmarks/experiments_speed.py
 
 The floor of `cv` and `curve` is a script that computes the features once, and then only trains and
 predicts on the same splits. The peer of `cv` is scikit-learn's own loop over the same recognizer.
