@@ -2,6 +2,7 @@
 
 The edits know nothing of natural logic's rules, so many of them change the meaning. The sentences
 are from the Wikipedia claims and web pages of WiCE, and the web passages and news of RAGTruth.
+Those of the fresh sample are from the search results of Factcheck.
 """
 
 import hashlib
@@ -18,8 +19,8 @@ from eop_py import Analysis, Pair, RelationKind, Role, Word
 from eop_py.toolkit.polarity import extent
 
 PARTS = {
-    "development": [*product(["opening"], (0, 1), range(3)), ("rest", 0, 0)],
-    "fresh": [("rest", 1, 0)],
+    "development": list(product(["opening", "rest"], (0, 1), range(3))),
+    "fresh": [("search", 0, 0), ("search", 1, 0)],
 }
 """Each sample's parts: a pool of sentences, a half of that pool, and a place in that half."""
 OPENING = 30
@@ -59,6 +60,10 @@ def opening_texts() -> Iterator[str]:
 def remaining_texts() -> Iterator[str]:
     for line in (WICE.fetch() / "dev.jsonl").read_text(encoding="utf-8").splitlines():
         yield from json.loads(line)["evidence"][OPENING:]
+
+
+def search_results() -> list[str]:
+    return [pair.text for pair in eop_py.read_pairs("factcheck:all")]
 
 
 def digest(*parts: str) -> str:
@@ -132,6 +137,7 @@ def swaps(
 def edited_pairs(sample: str, recognizer: eop_py.Recognizer) -> list[Pair]:
     opening = sentences(opening_texts())
     pools = {"opening": opening, "rest": sentences(remaining_texts()) - opening}
+    pools["search"] = sentences(search_results()) - opening - pools["rest"]
     parts = [part(pools[pool], half, place) for pool, half, place in PARTS[sample]]
     return [pair for originals in parts for pair in edits(originals, recognizer)]
 

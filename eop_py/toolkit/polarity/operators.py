@@ -73,9 +73,7 @@ def _applies(analysis: Analysis, operator: Operator, words: range, above: list[S
             return any(token.lemma == analysis.tokens[words.start].lemma for token in before)
         case "clausal":
             after = analysis.tokens[words.stop : words.stop + 1]
-            return any(
-                token.pos in ("VERB", "PART") or token.word.endswith("ing") for token in after
-            )
+            return any(token.word.endswith("ing") for token in after)
         case "bare":
             noun = noun_of(analysis, words)
             specified = words.start and analysis.tokens[words.start - 1].lemma == "a"
@@ -106,7 +104,10 @@ def _adverb(analysis: Analysis, operator: Operator, words: range) -> Iterator[Sc
 
 def _degree(analysis: Analysis, operator: Operator, words: range) -> Iterator[Scope]:
     tokens, infinitive = analysis.tokens, words.stop + 1
-    if infinitive < len(tokens) and tokens[infinitive].tag == "TO":
+    if [token.lemma for token in tokens[infinitive : infinitive + 1]] == ["for"]:
+        infinitive += 2  # "Too heavy for me to lift."
+    graded = any(token.pos != "VERB" or token.tag == "VBN" for token in tokens[words.stop :][:1])
+    if graded and infinitive < len(tokens) and tokens[infinitive].tag == "TO":
         clause = clause_of(analysis, words.start)
         yield from rest_of_clause(analysis, words, infinitive, clause, operator.scope)
     else:

@@ -36,6 +36,10 @@ class Scope(NamedTuple):
 def noun_phrase_end(analysis: Analysis, noun: int) -> int:
     """Return the phrase's end. In "every dog and a cat", the second determiner starts a new one."""
     end, roles = extent(analysis, noun).stop, analysis.roles
+    # These belong to the noun before them, though a parser may attach them to the verb.
+    if end < len(roles) and analysis.tokens[end].lemma in ("of", "about"):
+        headed = roles[end] is not Role.CASE
+        end = extent(analysis, end if headed else analysis.tokens[end].head).stop
     conjunct = dependent(analysis, noun, {Role.CONJUNCT})
     if conjunct is not None and dependent(analysis, conjunct, SPECIFIERS) is not None:
         end = extent(analysis, conjunct).start
@@ -94,6 +98,7 @@ def clause_end(analysis: Analysis, start: int, clause: int) -> tuple[int, int]:
             if dependent(analysis, index, SUBJECTS) is not None:
                 return first, first if token.head <= clause else end
             finite = token.tag in FINITE or dependent(analysis, index, {Role.AUXILIARY})
+            finite = finite or tokens[first - 1].word == ","
             if finite and not _is_subject(analysis, start - 1, clause):
                 return first, end
     return end, end

@@ -62,9 +62,12 @@ def _is_timeless(analysis: Analysis, verb: int) -> bool:
 
 
 def _judged_act(analysis: Analysis, clause: int, operators: set[int]) -> range:
-    """The infinitive of "it is rude to talk loudly", unless the inventory lists the adjective."""
+    """The infinitive of "it is rude to talk loudly", unless an operator already governs it."""
     tokens = analysis.tokens
     copula = tokens[clause].lemma == "be" or dependent(analysis, clause, {Role.COPULA}) is not None
     rest = range(clause, extent(analysis, clause).stop if copula else clause)
     start = next((index for index in rest if tokens[index].tag == "TO"), rest.stop)
-    return range(start, start if start - 1 in operators else rest.stop)
+    governed = start - 1 in operators or (
+        start - 2 in operators and tokens[start - 2].lemma == "too"
+    )
+    return range(start, start if governed else rest.stop)

@@ -7,6 +7,7 @@ from eop_py import Analysis, Role, Token
 from eop_py.toolkit.polarity import FINITE, SUBJECTS, VERBS, dependent
 
 _ASKING = frozenset({"who", "whom", "whose", "what", "which", "where", "when", "why", "how"})
+_FEW_TOKENS = 7
 _SUBJECT_SIGNS = SUBJECTS | {Role.EXPLETIVE}
 
 
@@ -31,6 +32,11 @@ def is_question(text: str, analysis: Analysis) -> bool:
         return False
     # "Do not run" is an order.
     return first.word.lower() != "do" or second.lemma != "not"
+
+
+def is_fragment(analysis: Analysis) -> bool:
+    """Whether it is a heading or a caption. In a few words, the parser may have missed the verb."""
+    return len(analysis.tokens) > _FEW_TOKENS and all(t.pos not in VERBS for t in analysis.tokens)
 
 
 def helpers(analysis: Analysis, verb: int) -> list[Token]:

@@ -4,7 +4,7 @@ from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.relations import Addition, Change, Reason
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Role
-from eop_py.toolkit.polarity import VERBS
+from eop_py.toolkit.polarity import VERBS, dependent
 
 COORDINATORS = frozenset({"and", "or", "but"})
 
@@ -17,6 +17,10 @@ def conjunct(side: Wording, positions: range) -> Addition | None:
     coordinator = side.words[positions.start if leads else positions[-1]]
     if len(positions) < 2 or not (_is_last_conjunct if leads else _is_first_conjunct)(side, span):
         return None
+    if any(token.word == "," for token in tokens[span.start : span.stop]):
+        return None  # What follows the comma may be outside the conjunct.
+    if leads and _shares_object(side, span):
+        return None
     if coordinator == "or":
         vague = tokens[span[-1]].lemma in ("not", "so", "more", "less", "fewer")
         return None if vague else Addition(Change.BROADER, Reason.DISJUNCT)
@@ -28,6 +32,14 @@ def conjunct(side: Wording, positions: range) -> Addition | None:
         if pooled or coordinator == "but" or any(token.pos == "NUM" for token in tokens):
             return None
     return Addition(Change.NARROWER, Reason.CONJUNCT)
+
+
+def _shares_object(side: Wording, span: range) -> bool:
+    """Whether the span holds the object of the verb before it: "washed [or dried the cups]"."""
+    analysis = side.analysis
+    before, second = analysis.tokens[span.start - 1], span.start + 1
+    transitive = dependent(analysis, second, {Role.OBJECT}) is not None
+    return transitive and before.pos == "VERB" and before.lemma not in vocabulary.INTRANSITIVE
 
 
 def _is_last_conjunct(side: Wording, span: range) -> bool:

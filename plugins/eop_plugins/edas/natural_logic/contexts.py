@@ -23,7 +23,6 @@ from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role
 from eop_py.toolkit.polarity import (
     NOUNS,
-    ORDINALS,
     SUBJECTS,
     VERBS,
     Scope,
@@ -32,54 +31,8 @@ from eop_py.toolkit.polarity import (
     extent,
 )
 
-_RULES = vocabulary.PERMISSIVE | vocabulary.NEEDING
-_AFTER_LOOSE_ALL = frozenset(
-    {"from", "sorts", "kinds", "manner", "I", "you", "he", "she", "we", "they"}
-)
 _TRUTH_WORDS = frozenset({"true", "false", "untrue", "case"})
-_BEFORE_NO_QUANTIFIER = frozenset({"ADJ", "NUM"})
-
-
-def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
-    """Whether the operator has here the effect that the polarity inventory gives it."""
-    tokens, words = side.analysis.tokens, scope.operator
-    following = tokens[words.stop] if words.stop < len(tokens) else None
-    if following and following.word == "-":
-        return False  # "All-Star", "no-fly zone", "first-year"
-    inside = words.start > 0 and tokens[words.start - 1].pos != "PUNCT"
-    if inside and tokens[words.start].word.istitle():
-        return False  # It is part of a name or a title.
-    if tokens[words.start].tag == "JJS" and scope.restrictor:
-        return True
-    if tokens[words.start].lemma in ORDINALS:
-        # Not the adverb, nor "a third cousin".
-        return tokens[words.start].pos == "ADJ" and tokens[words.start - 1].lemma != "a"
-    name = " ".join(vocabulary.FORMS.get(word := tokens[i].word.lower(), word) for i in words)
-    if name in vocabulary.BOUNDS:
-        # Elsewhere a bound is a threshold: "guests of at most 12 years stay free".
-        rule = any(token.lemma in _RULES for token in tokens)
-        return not rule and (words.start == 0 or side.word(0) in ("no", "none"))
-    if name == "no":
-        counts = following is not None and following.pos not in ("PUNCT", "NUM")
-        return counts and tokens[words.stop].lemma not in vocabulary.IDIOMS_WITH_NO
-    # "All six" and "neither player" pick out a known group, as "the" does.
-    if (
-        name in ("all", "each")
-        and following
-        and (following.pos in ("ADP", "NUM") or following.lemma == "this")
-    ):
-        return following.lemma == "of"
-    # "Everything from tea to cake" and "all sorts of cake" only mean many, and "all I
-    # want" means the only thing.
-    if following and name.startswith(("every", "all")) and following.word in _AFTER_LOOSE_ALL:
-        return False
-    if name == "neither":
-        return tokens[words.start].pos == "CCONJ"
-    if name == "few":
-        return not words.start or tokens[words.start - 1].pos not in _BEFORE_NO_QUANTIFIER
-    lemmas = " ".join(tokens[index].lemma for index in words)
-    trusted = name in vocabulary.OPERATORS or lemmas in vocabulary.OPERATORS
-    return trusted or (neutral and name in vocabulary.PRESUPPOSING)
+_ASSERTING = frozenset({"although", "though", "whereas"})
 
 
 def is_asserted(side: Wording, index: int, above: Sequence[Scope], neutral: bool) -> bool:
@@ -102,23 +55,24 @@ def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool)
     operators = {scope.operator.start for scope in above}
     governed = any(child in s.tokens and s.operator.start not in phrase for s in above)
     if role is Role.COMPLEMENT_CLAUSE:
-        # What someone "does not know" is still so, and the negation does not reach it.
-        if head in operators or (tokens[head].lemma in vocabulary.VERIDICAL and not governed):
-            return True
-        framed = any(token.lemma in _TRUTH_WORDS for token in tokens[head : phrase.start])
-        if framed and tokens[head].lemma == "be":
-            return True
-        # An operator reaches into an infinitive or a gerund: "does not want to eat [raw] fish".
-        if governed and dependent(analysis, child, SUBJECTS) is None:
-            return True
-        return bool(above) and (neutral or tokens[head].lemma in vocabulary.NEGATED_ATTITUDES)
+        return _complement_passes_on(analysis, child, above, governed, neutral)
     if role is Role.ADVERBIAL_CLAUSE:
         infinitive = tokens[phrase.start].tag == "TO"
         condition = phrase.start in operators and analysis.roles[phrase.start] is not Role.NEGATION
+        # A concession is asserted, if the operator is inside it.
+        if tokens[phrase.start].lemma in _ASSERTING:
+            return bool(above) and not governed
         return condition or (bool(above) and infinitive and (governed or neutral))
     if role is Role.RELATIVE_CLAUSE:
         if is_set_off(side, phrase):
             return False
+        # "Did not have the courage to" names no particular courage.
+        if (
+            governed
+            and tokens[phrase.start].tag == "TO"
+            and tokens[max(tokens[head].head, 0)].lemma == "have"
+        ):
+            return True
         if governed:
             return is_within_reach(analysis, head, above) and not may_be_specific(analysis, head)
         return reference(analysis, head) is Reference.INDEFINITE and (
@@ -130,6 +84,36 @@ def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool)
     if tokens[child].pos in VERBS and (role in SUBJECTS or role is Role.PREPOSITION_OBJECT):
         return governed
     return role is not Role.APPOSITION and (role is not Role.OTHER or governed)
+
+
+def _complement_passes_on(
+    analysis: Analysis, child: int, above: Sequence[Scope], governed: bool, neutral: bool
+) -> bool:
+    """`governed` says that an operator outside the complement clause reaches into it."""
+    tokens = analysis.tokens
+    head, phrase = tokens[child].head, extent(analysis, child)
+    operators = {scope.operator.start for scope in above}
+    # What someone "does not know" is still so, and the negation does not reach it.
+    if head in operators or (tokens[head].lemma in vocabulary.VERIDICAL and not governed):
+        return True
+    framed = any(token.lemma in _TRUTH_WORDS for token in tokens[head : phrase.start])
+    if framed and tokens[head].lemma == "be":
+        return True
+    # An operator reaches into an infinitive or a gerund: "does not want to eat [raw] fish".
+    if governed and dependent(analysis, child, SUBJECTS) is None:
+        return True
+    # An infinitive may hold the negation itself: "told us not to eat [raw] fish".
+    if _is_infinitive(analysis, child) and any(
+        s.operator.stop <= child and s.operator.start in phrase for s in above
+    ):
+        return True
+    if tokens[head].lemma in vocabulary.FACTIVE and tokens[phrase.start].lemma == "that":
+        return bool(above) and not governed
+    return bool(above) and (neutral or tokens[head].lemma in vocabulary.NEGATED_ATTITUDES)
+
+
+def _is_infinitive(analysis: Analysis, verb: int) -> bool:
+    return any(analysis.tokens[child].tag == "TO" for child in analysis.children[verb])
 
 
 def may_be_specific(analysis: Analysis, noun: int) -> bool:

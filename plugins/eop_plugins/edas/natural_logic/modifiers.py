@@ -31,9 +31,6 @@ _BY_ROLE = {
     Role.RELATIVE_CLAUSE: Reason.CLAUSE,
     Role.ADVERBIAL_CLAUSE: Reason.CLAUSE,
 }
-_ADVERBS = (
-    vocabulary.MANNER | vocabulary.INTENSIFIERS | vocabulary.TIME_ADVERBS | vocabulary.PLACE_ADVERBS
-)
 _MANNER_ADVERB = re.compile(r"[a-z]+(?<!ing)(?<!ed)(?<!ab)ly")
 _DESCRIBING = vocabulary.DESCRIPTIVE | vocabulary.INTENSIFIERS
 _AFTER_EVEN = frozenset({"if", "though", "when", "so", "as", "number", "numbers"})
@@ -50,6 +47,8 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
         return None
     if words[0] in COORDINATORS or words[-1] in COORDINATORS:
         return conjunct(side, positions)
+    if side.word(positions.start - 1) in COORDINATORS and not side.word(positions.stop):
+        return None
     span = side.tokens(positions)
     negated = bool(side.negations) or not vocabulary.NEGATIVES.keys().isdisjoint(
         side.words[: positions.start]
@@ -73,10 +72,9 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     parsed = roots and all(_is_modifier(side.analysis, root) for root in roots)
     if not (parsed or _looks_like_modifier(side, positions)):
         return None
-    # Neither "in any way" nor "very" makes a denial say less for sure.
-    strict = "any" not in words and not (negated and vocabulary.INTENSIFIERS.issuperset(words))
-    # Nor does one word after a noun, as in "no bread left".
-    strict &= len(words) > 1 or side.analysis.tokens[span.start].tag not in ("VBN", "JJ")
+    # "In any way" may not make a denial say less. Nor may a participle, as in "no bread left".
+    strict = "any" not in words
+    strict &= len(words) > 1 or side.analysis.tokens[span.start].tag != "VBN"
     strict &= words[0] not in vocabulary.NEGATIVE_POLARITY
     strict &= " ".join(words) not in vocabulary.UNDERSTOOD
     sort = _sort(side.analysis, span, roots[0] if parsed else span.start)
@@ -125,7 +123,7 @@ def _sort(analysis: Analysis, span: range, root: int) -> Reason | None:
     if first.lemma in _RELATIVISERS or first.tag in _PARTICIPLES:
         return Reason.CLAUSE
     if role is Role.ADVERBIAL:
-        listed = is_time(last) or last.word.lower() in _ADVERBS
+        listed = is_time(last) or last.word.lower() in vocabulary.ADVERBS
         # After its verb and with no comma, an adverb says how, and is no comment on the sentence.
         after_verb = span.start > last.head and analysis.tokens[last.head].lemma != "be"
         manner = after_verb and bool(_MANNER_ADVERB.fullmatch(last.word))
@@ -138,6 +136,8 @@ def _sort(analysis: Analysis, span: range, root: int) -> Reason | None:
 def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool:
     """Whether the sense of other words hangs on it: "good at chess", "ran out of money"."""
     first = tokens[span.start]
+    if [token.lemma for token in tokens[span.start : span.stop][:3]] == ["to", "do", "with"]:
+        return True
     if first.tag == "TO":
         return any(token.lemma in vocabulary.NEEDING for token in tokens[: span.start])
     if not span.start:
@@ -148,6 +148,8 @@ def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool
     if first.pos != "ADP":
         return False
     before = tokens[span.start - 1]
+    if before.pos == "AUX" and all(token.pos == "PUNCT" for token in tokens[span.stop :]):
+        return True  # Without it, "none of them are" refers back to something else.
     predicative = (
         before.pos in ("ADJ", "ADV") and span.start > 1 and tokens[before.head].pos == "AUX"
     )
@@ -204,6 +206,8 @@ def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: M
         return False
     if span.start > 1 and tokens[span.start - 2].lemma in ("such", "so", "what"):
         return False
+    if head.lemma in ("time", "while") and tokens[span.start - 1].lemma == "a":
+        return False  # "For a [long] time" is an idiom with the word and without.
     # North Korea is not a kind of Korea, nor an ice cream truck a kind of ice truck.
     if last.word[0].isupper() and tokens[span.stop].word[0].isupper():
         return False
@@ -274,9 +278,12 @@ def _looks_like_modifier(side: Wording, positions: range) -> bool:
         return False
     following = tokens[span.stop] if span.stop < len(tokens) else None
     closing = side.words[positions.stop :] in _CLOSING
+    first = tokens[span.start]
+    # One prepositional phrase may also end where the next phrase begins.
+    if following and first.pos == "ADP" and tokens[span[-1]].pos in NOUNS:
+        closing |= following.pos in ("ADP", "SCONJ", "VERB") and following.lemma != "of"
     if following and not (closing or following.pos == "PUNCT" or following.tag in FINITE):
         return False
-    first = tokens[span.start]
     if first.pos == "ADP":
         nominal = all(tokens[index].pos not in VERBS for index in span)
         return nominal and first.tag != "RP" and _restrictive_preposition(tokens, span)

@@ -54,7 +54,9 @@ def _is_common(analysis: Analysis, noun: int) -> bool:
     token = analysis.tokens[noun]
     verb = analysis.tokens[token.head].lemma if analysis.roles[noun] is Role.OBJECT else ""
     bare = dependent(analysis, noun, {Role.DETERMINER}) is None
-    return bare and (token.tag == "NNPS" or verb in vocabulary.LANGUAGE_VERBS)
+    plural = token.tag == "NNPS" or token.word.lower().endswith("days")
+    each = any(analysis.tokens[c].lemma in ("every", "each") for c in analysis.children[noun])
+    return each or (bare and (plural or verb in vocabulary.LANGUAGE_VERBS))
 
 
 def preposition_of(analysis: Analysis, noun: int) -> int | None:

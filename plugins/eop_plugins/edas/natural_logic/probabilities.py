@@ -32,8 +32,10 @@ _POOLED = {
 
 
 def kinds(proof: Proof) -> set[str]:
-    """One for each sort of edit in the proof, and one for a negation of a whole sentence."""
+    """One for each sort of edit in the proof, and one for each thing that makes it harder."""
     found = {"a negation"} if proof.t_negations or proof.h_negations else set()
+    if not proof.is_short and any(step.above for step in proof.steps):
+        found.add("an edit under an operator, in a longer sentence")
     for step in proof.steps:
         reason = step.edit.reason
         if reason not in _INCIDENTAL:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from eop_plugins.edas.natural_logic.amounts import some_for_every
-from eop_plugins.edas.natural_logic.clauses import is_question
+from eop_plugins.edas.natural_logic.clauses import is_fragment, is_question
 from eop_plugins.edas.natural_logic.differences import differences
 from eop_plugins.edas.natural_logic.edits import read_edits
 from eop_plugins.edas.natural_logic.fallacies import fallacy
@@ -39,6 +39,8 @@ class Proof(NamedTuple):
     steps: list[Step]
     t_negations: Sequence[range] = ()
     h_negations: Sequence[range] = ()
+    is_short: bool = True
+    """Whether both sentences are. Under an operator, proofs fail more often in longer ones."""
 
 
 def prove(
@@ -71,11 +73,12 @@ def prove(
         for number, step in zip(unread, referee.steps([*unread.values()]), strict=True):
             if step:
                 proofs[number] = _one_step(step)
-    # The language is tested last, since few pairs get this far.
-    return [
-        proof if proof and is_english_pair(pair.text, pair.hypothesis) else None
-        for pair, proof in zip(pairs, proofs, strict=True)
-    ]
+    for number, (t, h) in close.items():
+        if proof := proofs[number]:
+            # The language is tested last, since few pairs get this far.
+            english = is_english_pair(t.text, h.text)
+            proofs[number] = proof._replace(is_short=t.is_short and h.is_short) if english else None
+    return proofs
 
 
 def _special_step(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
@@ -102,6 +105,8 @@ def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
     if not shared or min(len(t_words), len(h_words)) - shared > _MAX_NEW_WORDS:
         return None
     if is_question(t.text, t.analysis) or is_question(h.text, h.analysis):
+        return None
+    if is_fragment(t.analysis) and is_fragment(h.analysis):
         return None
     if not take_off_negations(t, h):
         return None

@@ -114,7 +114,7 @@ def _upward_question(t: Wording, h: Wording) -> _Question | None:
         return None
     # The two have one structure, and a parser often stumbles on the rarer noun.
     if not any(
-        is_safe_to_referee(side, span, (), added=False) and is_plainly_upward(side, span[-1])
+        is_safe_to_referee(side, span, ()) and is_plainly_upward(side, span[-1])
         for side, span in sides
     ):
         return None
@@ -134,8 +134,11 @@ def _question(t: Wording, h: Wording) -> _Question | None:
     polarity = polarities.pop() if len(polarities) == 1 else None
     if polarity is None:
         return None
+    entails = None
+    if len(sides) == 1:
+        entails = polarity is (Polarity.DOWNWARD if changed.h else Polarity.UPWARD)
     for (side, positions), above in zip(sides, contexts, strict=True):
-        if not is_safe_to_referee(side, side.tokens(positions), above, added=len(sides) == 1):
+        if not is_safe_to_referee(side, side.tokens(positions), above, entails):
             return None
     margins = [_margins(*side, above) for side, above in zip(sides, contexts, strict=True)]
     left, right = (min(counts) for counts in zip(*margins, strict=True))
@@ -172,7 +175,7 @@ def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
         or token.lemma in vocabulary.NON_RESTRICTIVE
         or token.lemma in vocabulary.UNGOVERNED
         or (token.lemma in vocabulary.VAGUE and (token.pos == "NOUN" or len(old) == len(new) == 1))
-        or (token.pos == "ADV" and token.lemma not in vocabulary.MANNER | vocabulary.INTENSIFIERS)
+        or (token.pos == "ADV" and token.lemma not in vocabulary.ADVERBS)
         or token.lemma in vocabulary.EMPHATIC
         or token.lemma in vocabulary.COMMENTS
         or token.lemma == "or"

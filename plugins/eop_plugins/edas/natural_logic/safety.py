@@ -5,25 +5,22 @@ from collections.abc import Sequence
 from eop_plugins.edas.natural_logic.amounts import is_asserted_amount, quantifies
 from eop_plugins.edas.natural_logic.contexts import (
     is_asserted,
-    is_trusted,
     is_within_reach,
     may_be_specific,
 )
 from eop_plugins.edas.natural_logic.meanings import Meanings
 from eop_plugins.edas.natural_logic.punctuation import is_plain_text, is_set_off
 from eop_plugins.edas.natural_logic.relations import BEFORE_NOUN, Change, Reason
+from eop_plugins.edas.natural_logic.restrictions import is_ranked, restricts
 from eop_plugins.edas.natural_logic.steps import Step
 from eop_plugins.edas.natural_logic.substitutions import has_fixed_sense
-from eop_plugins.edas.natural_logic.under_operators import is_safe_under_operators, restricts
+from eop_plugins.edas.natural_logic.trusted_operators import is_trusted
+from eop_plugins.edas.natural_logic.under_operators import is_safe_under_operators
 from eop_plugins.edas.natural_logic.without_operators import is_safe_without_operators
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role
-from eop_py.toolkit.polarity import (
-    NOUNS,
-    Scope,
-)
+from eop_py.toolkit.polarity import NOUNS, Scope
 
-_FEW_WORDS = 10
 _ANYWHERE = frozenset({Reason.AGREEMENT, Reason.EMPHASIS, Reason.ASIDE})
 
 
@@ -58,20 +55,24 @@ def is_safe(t: Wording, h: Wording, step: Step, meanings: Meanings) -> bool:
     return is_safe_without_operators(side, span, host, step, meanings)
 
 
-def is_safe_to_referee(side: Wording, span: range, above: Sequence[Scope], added: bool) -> bool:
+def is_safe_to_referee(
+    side: Wording, span: range, above: Sequence[Scope], entails: bool | None = None
+) -> bool:
     """Whether a broader or narrower phrase here would make a proof, whichever it turns out to be.
 
-    `added` says that the other sentence has nothing in place of these tokens.
+    If the other sentence has nothing in place of these tokens, `entails` says whether the proof
+    would be one of entailment.
     """
     analysis = side.analysis
-    host = _host(analysis, span, swapped=not added, reason=Reason.REFEREED)
+    host = _host(analysis, span, swapped=entails is None, reason=Reason.REFEREED)
     return (
         is_plain_text(side, span)
         and not side.is_long
         and not is_set_off(side, span)
-        and (not added or all(restricts(side, span, above, entails) for entails in (True, False)))
+        and (len(above) == 1 or entails is None)
+        and not is_ranked(analysis, above)
+        and (entails is None or restricts(side, span, above, entails))
         and not _splits_name(analysis, span)
-        and all(analysis.tokens[scope.operator.start].tag != "JJS" for scope in above)
         and _is_safe_place(side, host, above, neutral=False)
         and is_within_reach(analysis, host, above)
     )
@@ -103,7 +104,7 @@ def _may_be_understood(side: Wording, above: Sequence[Scope]) -> bool:
         or tokens[scope.operator.start].pos == "VERB"
         for scope in above
     )
-    return bool(above) and (side.is_long or (loose and len(side.words) > _FEW_WORDS))
+    return bool(above) and (side.is_long or (loose and not side.is_short))
 
 
 def _escapes_negation(t: Wording, h: Wording, step: Step) -> bool:

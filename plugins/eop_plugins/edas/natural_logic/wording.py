@@ -9,6 +9,7 @@ from eop_py.toolkit.phrases import Phrase
 from eop_py.toolkit.polarity import Polarity, Scope, scopes
 
 _ACRONYMS_IN_LOWER_CASE = frozenset(map(str.lower, ACRONYMS))
+_SHORT = 10
 _LONG = 15
 _PAUSES = frozenset(".,!")
 
@@ -45,6 +46,11 @@ class Wording:
     @cached_property
     def scopes(self) -> list[Scope]:
         return _joined(self.analysis, scopes(self.analysis))
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it has too few words to give the reader a context for what it leaves unsaid."""
+        return len(self.words) <= _SHORT
 
     @property
     def is_long(self) -> bool:

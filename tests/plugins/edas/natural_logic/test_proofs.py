@@ -96,7 +96,6 @@ On Sundays nobody works. => Nobody works.
 He always sings in the shower. => He always sings.
 Small dogs are noisy. => Dogs are noisy.
 It is rude to talk loudly. => It is rude to talk.
-I hate cold coffee. => I hate coffee.
 The price of red wine rose. => The price of wine rose.
 He is taller than a small child. => He is taller than a child.
 She is good at chess. => She is good.

@@ -71,7 +71,11 @@ UNSAFE = {
         All [six>] pupils passed.
         All 40 [on board>] survived.
         He is not [simply>] lazy.
-        There is no cure [for that>].
+        She has never had a better reason [to leave>].
+        It does not matter that he owns a [red>] car.
+        We did not look [past the cover>].
+        With all the noise [from the street>], we left.
+        You can find all my maps [in the attic>].
         She is the eldest child [of the mayor>].
         He pleaded no contest [to the charge>].
         They did not go ahead [with the sale>].
@@ -109,6 +113,15 @@ SAFE = """
     The porter[, who was tired,>] did not wave.
     We do not ship [>to Canada].
     He does not play golf [>professionally].
+    She was unable to find a room [>near the station].
+    If it snows [>in the hills], we will stay home.
+    We decided not to buy a [>wooden] piano.
+    I hardly know anybody [>from school].
+    She has nothing [>warm] to wear.
+    The shop does not open [>early] on Sundays.
+    I hate [>cold] coffee.
+    I am not afraid of [>big] spiders.
+    The soup is not [>very] hot.
 """
 
 
@@ -145,6 +158,8 @@ def test_it_proves_where_the_context_is_safe(logic, case):
         "Nobody [in Peru>] laughed.",
         "I did not know that he had a [red>] car.",
         "She no longer drinks [red>] wine.",
+        "He stopped eating [red>] meat.",
+        "The job had nothing [to do with money>].",
     ],
 )
 def test_a_wider_denial_does_not_follow_even_where_the_narrower_one_is_in_doubt(logic, case):
