@@ -66,6 +66,9 @@ def noun_of(analysis: Analysis, words: range) -> int:
     """The head of the noun phrase that these words begin. In "few of us" that is "few"."""
     tokens, roles = analysis.tokens, analysis.roles
     index = words[-1]
+    # A parser may take "at most half" for a phrase of its own, apart from "the guests".
+    if tokens[index].lemma == "half" and Role.DETERMINER in roles[words.stop : words.stop + 1]:
+        index = words.stop
     while (head := tokens[index].head) >= words.start:
         inside = head < words.stop
         before = head > index and roles[index] in _BEFORE_NOUN and tokens[head].pos not in VERBS

@@ -147,6 +147,8 @@ def _is_noun_of(analysis: Analysis, noun: int, scope: Scope) -> bool:
     if not (scope.restrictor and noun in scope.tokens):
         return False
     between = analysis.tokens[scope.operator.stop + 1 : noun]
+    if between and between[0].lemma == "of" and analysis.tokens[scope.operator.stop].pos == "NUM":
+        between = between[1:]  # "At most five of the guests."
     return all(
         token.pos not in ("ADP", "CCONJ", "SCONJ", "PRON", "AUX") or token.tag == "PRP$"
         for token in between

@@ -34,6 +34,8 @@ def reference(analysis: Analysis, noun: int) -> Reference:
         return Reference.INDEFINITE if indefinite else Reference.OTHER
     before = [child for child in analysis.children[noun] if child < noun]
     words = {tokens[child].lemma for child in before if roles[child] is not Role.COMPOUND}
+    if "neither" in words and dependent(analysis, noun, {Role.CONJUNCT}) is None:
+        return Reference.GROUP
     if not DEFINITE.isdisjoint(words) or any(roles[c] is Role.POSSESSOR for c in before):
         return Reference.GROUP if token.tag == "NNS" else Reference.DEFINITE
     if (number := dependent(analysis, noun, {Role.NUMBER})) is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from eop_plugins.edas.natural_logic import vocabulary
+from eop_plugins.edas.natural_logic.clauses import is_event
 from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Token
 from eop_py.toolkit.polarity import ORDINALS, VERBS, Scope
@@ -32,10 +33,11 @@ def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
     if name in vocabulary.BOUNDS:
         # Elsewhere a bound is a threshold: "guests of at most 12 years stay free".
         rule = any(token.lemma in _RULES for token in tokens)
-        return not rule and (words.start == 0 or side.word(0) in ("no", "none"))
+        counts = words.start > 0 and is_event(side.analysis, words.start - 1)
+        return not rule and (words.start == 0 or counts or side.word(0) in ("no", "none"))
     if name == "no":
-        counts = following is not None and following.pos not in ("PUNCT", "NUM")
-        return counts and tokens[words.stop].lemma not in vocabulary.IDIOMS_WITH_NO
+        determines = following is not None and following.pos not in ("PUNCT", "NUM")
+        return determines and tokens[words.stop].lemma not in vocabulary.IDIOMS_WITH_NO
     if name.startswith(("all", "each", "every")) and _is_loose_universal(tokens, words, name):
         return False
     if name in ("hardly", "scarcely", "barely"):
@@ -44,7 +46,7 @@ def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
     if name == "little":
         return words.start > 0 and tokens[words.start - 1].pos in VERBS
     if name == "neither":
-        return tokens[words.start].pos == "CCONJ"
+        return tokens[words.start].pos in ("CCONJ", "DET")
     if name == "few":
         return not words.start or tokens[words.start - 1].pos not in _BEFORE_NO_QUANTIFIER
     lemmas = " ".join(tokens[index].lemma for index in words)

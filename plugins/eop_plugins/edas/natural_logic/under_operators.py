@@ -59,8 +59,17 @@ def _is_logical_and(analysis: Analysis, span: range, host: int, step: Step) -> b
     """Under a negation it may not be: "does not speak French and Greek" may deny each."""
     if any(analysis.roles[index] in SUBJECTS for index in span):
         return False
+    # Two verbs are said of one subject, unless "not" may deny each: "no guest sang and danced".
+    tokens = analysis.tokens
+    denied = any(
+        s.operator.start > 0
+        and tokens[s.operator.start].lemma == "not"
+        and tokens[s.operator.start].head == host
+        for s in step.above
+    )
     return (
-        any(scope.restrictor for scope in step.above)
+        (tokens[host].pos == "VERB" and tokens[host].tag != "VB" and not denied)
+        or any(scope.restrictor for scope in step.above)
         or [name.lower() for name in step.operators] == ["if"]
         or step.polarity is Polarity.NEITHER
         or all(analysis.tokens[index].pos in ("ADJ", "CCONJ") for index in span)

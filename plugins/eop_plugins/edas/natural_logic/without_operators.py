@@ -43,8 +43,13 @@ def is_safe_without_operators(
         case Reason.DISJUNCT:
             # Elsewhere "or" lists options, all of which hold: "we accept cash or cards".
             described = roles[host] is Role.PREDICATIVE and _is_descriptive(tokens[host])
+            some = any(tokens[child].lemma == "some" for child in analysis.children[host])
+            exists = some and (roles[host] in SUBJECTS or side.word(0) == "there")
             return (
-                described or is_event(analysis, clause) or _is_quantified_verb(side, host, reason)
+                described
+                or exists
+                or is_event(analysis, clause)
+                or _is_quantified_verb(side, host, reason)
             )
         case Reason.RELATED_NOUN:
             # A writer for a paper is no "person for" it.
@@ -70,7 +75,7 @@ def _is_quantified_verb(side: Wording, host: int, reason: Reason) -> bool:
     return (
         reason is Reason.DISJUNCT
         and analysis.tokens[host].pos in VERBS
-        and side.word(0) in vocabulary.QUANTIFIERS
+        and (side.word(0) in vocabulary.QUANTIFIERS or analysis.tokens[0].pos == "NUM")
         and not offers_choice(analysis, host)
         and any(token.tag in ("VBD", "VBN") for token in analysis.tokens)
     )

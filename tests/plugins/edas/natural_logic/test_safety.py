@@ -122,6 +122,11 @@ SAFE = """
     I hate [>cold] coffee.
     I am not afraid of [>big] spiders.
     The soup is not [>very] hot.
+    Few guests [>laughed and] danced.
+    At most half the guests finished the meal [>on time].
+    At most five of the [>tall] guests danced.
+    Ann saw fewer than three [>red] cars.
+    Neither pilot sang [>loudly].
 """
 
 
