@@ -53,7 +53,8 @@ def word_links(
     """Yield each pair's links from `knowledge`: those between words, then those with a phrase.
 
     Every phrase that `find_phrases` gives is looked up with the other side's phrases and chosen
-    tokens, except a phrase of H that T has too. Without `between_words`, two tokens are not.
+    tokens, unless both sides have it: then T's is looked up only with what is new in H. Without
+    `between_words`, two tokens are not looked up.
     """
     for batch in batches(pairs, _BATCH_WORD_PAIRS, _size):
         found = find_phrases([side.analysis for pair in batch for side in pair], knowledge)
@@ -94,16 +95,19 @@ def _blocks(
     t: Side, h: Side, t_found: list[Phrase], h_found: list[Phrase], between_words: bool
 ) -> list[tuple[_Places, _Places]]:
     """What to look up with what."""
+    if not (t_found or h_found or between_words):
+        return []
     t_phrases, h_phrases = _places(t_found), _places(h_found)
     shared = {word: t_phrases.pop(word) for word in list(t_phrases) if h_phrases.pop(word, None)}
     t_words = _words(t) if between_words or h_phrases else {}
-    h_words = _words(h) if between_words or t_found else {}
+    h_words = _words(h) if between_words or t_phrases else {}
     blocks = [(t_words, h_words)] if between_words else []
     blocks += [(t_phrases, h_words), (t_words, h_phrases), (t_phrases | shared, h_phrases)]
     if shared:
         # Otherwise "credit card" in T would be linked with the "card" of "credit card" in H.
         in_t = {token.lemma for token in t.analysis.tokens}
-        blocks.append((shared, {w: at for w, at in h_words.items() if w.lemma not in in_t}))
+        new = [index for index in h.tokens if h.analysis.tokens[index].lemma not in in_t]
+        blocks.append((shared, _words(Side(h.analysis, new))))
     return blocks
 
 

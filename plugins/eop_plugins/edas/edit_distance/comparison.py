@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -77,13 +78,20 @@ class Comparison:
         """The longest phrases with these heads of which the first entails the second."""
         found = (
             (left, right, next(relation for relation in link.relations if relation.preserving))
-            for link in self._links
-            for right in link.h
-            if right.head == h
+            for link, right in self._links_to.get(h, ())
             for left in link.t
             if left.head == t
         )
         return max(found, key=lambda each: len(each[0].tokens + each[1].tokens), default=None)
+
+    @cached_property
+    def _links_to(self) -> dict[int, list[tuple[Link, Phrase]]]:
+        """The links and their phrases of H, by the phrase's head."""
+        found = defaultdict(list)
+        for link in self._links:
+            for phrase in link.h:
+                found[phrase.head].append((link, phrase))
+        return found
 
     def _matching_tokens(self, t: Side, h: Side) -> dict[int, list[int]]:
         """For each token of H, the tokens of T that are the same or entail it."""
