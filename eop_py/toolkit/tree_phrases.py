@@ -29,8 +29,10 @@ class LinkedTrees(NamedTuple):
 
     def cells(self) -> Iterator[tuple[int, PhraseLink]]:
         """Yield each link with its heads' cells in the flat cost matrix, the longest links last."""
+        rows = {phrase: _tops(phrase, self.t) for phrase in {link.t for link in self.links}}
+        columns = {phrase: _tops(phrase, self.h) for phrase in {link.h for link in self.links}}
         for link in sorted(self.links, key=lambda link: len(link.t.tokens + link.h.tokens)):
-            for row, column in product(_tops(link.t, self.t), _tops(link.h, self.h)):
+            for row, column in product(rows[link.t], columns[link.h]):
                 yield row * len(self.h) + column, link
 
     def word_by_word(self) -> list[tuple[Node, Node, tuple[Relation, ...]]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -29,21 +30,26 @@ class Index:
         return dict(zip(names, range(len(names)), strict=True))
 
     @cached_property
-    def phrases(self) -> dict[str, list[str]]:
-        """The lemmas of several words by canonical spelling: "take off" is also "take-off"."""
-        phrases = {lemma: [lemma] for lemma in self._lemmas if " " in lemma and "-" not in lemma}
+    def hyphenated(self) -> dict[str, list[str]]:
+        """The lemmas with hyphens, by their canonical spelling: "take off" gives "take-off"."""
+        found: dict[str, list[str]] = {}
         for lemma in self._lemmas:
             if "-" in lemma and " " in (spelling := canonical_spelling(lemma)):
-                phrases.setdefault(spelling, []).append(lemma)
-        return phrases
+                found.setdefault(spelling, []).append(lemma)
+        return found
+
+    @cached_property
+    def phrases(self) -> set[str]:
+        """The lemmas of several words, with spaces for hyphens."""
+        return {lemma for lemma in self._lemmas if " " in lemma}.union(self.hyphenated)
 
     @cached_property
     def longest_phrases(self) -> dict[str, int]:
         """The most words in a phrase, by its first word."""
         longest: dict[str, int] = {}
-        for phrase in self.phrases:
-            first = phrase.partition(" ")[0]
-            longest[first] = max(longest.get(first, 0), phrase.count(" ") + 1)
+        for words in map(str.split, chain(self._lemmas, self.hyphenated)):
+            if len(words) > 1 and len(words) > longest.get(words[0], 0):
+                longest[words[0]] = len(words)
         return longest
 
     def senses(self, lemma: str) -> range:

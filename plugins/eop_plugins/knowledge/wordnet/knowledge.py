@@ -118,8 +118,7 @@ class WordNet(Knowledge):
         ]
 
     def phrases(self, candidates: Sequence[str]) -> Collection[str]:
-        known = self._index.phrases if self.options.phrases else {}
-        return [candidate for candidate in candidates if candidate in known]
+        return self._index.phrases.intersection(candidates) if self.options.phrases else ()
 
     def longest_phrases(self, first_words: Sequence[str]) -> Sequence[int]:
         longest = self._index.longest_phrases if self.options.phrases else {}
@@ -177,8 +176,8 @@ class WordNet(Knowledge):
         index, classes = self._index, self.options.classes(word)
         ranks: Counter[str] = Counter()
         senses = []
-        lemmas = index.phrases.get(word.lemma) if self.options.phrases else None
-        found = (sense for lemma in lemmas or [word.lemma] for sense in index.senses(lemma))
+        others = index.hyphenated.get(word.lemma, []) if self.options.phrases else []
+        found = (sense for lemma in (word.lemma, *others) for sense in index.senses(lemma))
         for sense in found if classes else ():
             word_class = index.classes[index.synset_of[sense]]
             ranks[word_class] += 1
