@@ -9,7 +9,8 @@ PURE = {"train": "excitement:pure-balanced-train", "test": "excitement:pure-bala
 @figure(minutes=40)
 def ensembles_test():
     yield "Config", "Accuracy (%)", "Calibration error", "The richer AdArte alone"
-    on_sick, on_excitement = tested("adarte_plus_sick"), tested("adarte_plus_sick", **PURE)
+    member = "adarte_plus_sick", "knowledge.0.phrases=false"  # as the ensembles have it
+    on_sick, on_excitement = tested(*member), tested(*member, **PURE)
     for config, alone in [
         ("hybrid_sick.yaml", on_sick),
         ("cascade_sick.yaml", on_sick),
