@@ -15,6 +15,7 @@ SCRIPTS = [
     "natural_logic_speed.py sick:test rte3:test",
     "checking_speed.py",
     "graph_speed.py",
+    "classifying_speed.py",
     "readers.py",
     "experiments_speed.py",
     "service_speed.py",

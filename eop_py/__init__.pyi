@@ -6,6 +6,9 @@ from .checking.results import CheckedClaim as CheckedClaim
 from .checking.results import CheckResult as CheckResult
 from .checking.results import Citation as Citation
 from .checking.results import Verdict as Verdict
+from .classifying.classifier import ZeroShotClassifier as ZeroShotClassifier
+from .classifying.evaluation import ClassificationMetrics as ClassificationMetrics
+from .classifying.results import Classification as Classification
 from .config.loading import load_config as load_config
 from .config.loading import shipped_folder as shipped_folder
 from .config.model import Config as Config

@@ -1,11 +1,13 @@
 """Small components that configs name as `toys:Class`."""
 
 import re
+import zlib
 from typing import ClassVar
 
 import numpy as np
 
 import eop_py
+from eop_py.toolkit.neighbours import VectorIndex
 
 
 class Splitter(eop_py.Pipeline):
@@ -81,3 +83,45 @@ class Forgetful(eop_py.EDA):
 
 
 COVERAGE = {"pipeline": "toys:Splitter", "eda": "toys:Coverage"}
+
+
+class SharedWords(eop_py.Neighbours):
+    """The cosine of two texts' sets of words."""
+
+    def index(self, texts):
+        def encode(texts):
+            vectors = np.zeros((len(texts), 4096), np.float32)
+            for vector, text in zip(vectors, texts, strict=True):
+                vector[[zlib.crc32(word.encode()) % 4096 for word in _words(text)]] = 1
+            return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+        return VectorIndex(texts, encode)
+
+
+class Denial(eop_py.EDA):
+    """T entails H if it has H's last word, and contradicts it if "no" comes before that word."""
+
+    read: ClassVar[list[tuple[str, str]]] = []
+
+    def predict(self, pairs):
+        rows = []
+        for pair in pairs:
+            if "REFUSE" in pair.text:
+                raise eop_py.EopError("it is too large")
+            Denial.read.append((pair.text, pair.hypothesis))
+            word = _words(pair.hypothesis)[-1]
+            label = "entailment" if word in _words(pair.text) else "neutral"
+            label = "contradiction" if f"no {word}" in pair.text.lower() else label
+            rows.append([0.98 if each == label else 0.01 for each in self.labels])
+        return np.array(rows)
+
+
+def _words(text):
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+WORD_CLASSIFIER = {
+    "eda": "toys:Denial",
+    "neighbours": "toys:SharedWords",
+    "classify": {"template": "Re {}."},
+}

@@ -14,6 +14,7 @@ COMMANDS = {
     "run": "Train, test, and write the model, the predictions and the report.",
     "predict": "Decide pairs.",
     "check": "Check an answer against its sources.",
+    "classify": "Sort texts into classes that you name, with no training.",
     "evaluate": "Score a saved model.",
     "cv": "Cross-validate a config, or a grid of them.",
     "ablate": "Leave each knowledge resource out in turn.",

@@ -12,9 +12,8 @@ from eop_py.cli import flags
 from eop_py.cli.terminal import escape_controls, show_json
 from eop_py.graphs.building import NEIGHBOURS, entailment_graph
 from eop_py.graphs.hierarchy import Hierarchy
-from eop_py.graphs.statements import read_statements
 from eop_py.graphs.views import FORMATS, outline
-from eop_py.io.reading.sources import plain_file, source_name
+from eop_py.io.reading.statements import read_statements
 from eop_py.io.writing import Output
 from eop_py.system.errors import EopError
 from eop_py.system.files import expanded
@@ -52,8 +51,7 @@ def command(
     as_json: flags.Json = False,
 ) -> None:
     writers = {path: _writer(path) for path in map(expanded, output or ())}
-    with plain_file(file) as path:
-        statements = read_statements(path, column, source_name(file))
+    statements = read_statements(file, column)
     recognizer = model.open()
     inputs = [file, *model.files(recognizer)]
     with ExitStack() as stack:

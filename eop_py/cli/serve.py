@@ -7,11 +7,13 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from eop_py.checking.checker import DEFAULT_CONFIG, Checker
+from eop_py.checking import checker
+from eop_py.classifying import classifier
 from eop_py.cli import flags
 from eop_py.config.loading import find_config, load_config, shipped_folder
 from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.settings import Limits
+from eop_py.service.work import Models
 from eop_py.system import progress_bars
 from eop_py.system.errors import EopError, missing_extra
 
@@ -25,6 +27,7 @@ def command(
     *,
     model: flags.Model = flags.NO_MODEL,
     check_config: str | None = None,
+    classify_config: str | None = None,
     host: str = "127.0.0.1",
     port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))] = 8000,
     token: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
@@ -43,6 +46,9 @@ def command(
     check_config
         The config that checks answers. By default check.yaml when nli.yaml is served, which is
         the default model, and otherwise the served model.
+    classify_config
+        The config that classifies texts. By default classify.yaml when nli.yaml is served, and
+        otherwise the served model.
     host
         The address to listen on. 0.0.0.0 accepts connections from other machines.
     port
@@ -54,7 +60,7 @@ def command(
     max_body
         The most bytes in a request's body.
     max_pairs
-        The most pairs or cases in a request.
+        The most pairs, cases or texts in a request.
     max_tokens
         The highest estimated cost of a request, in tokens.
     max_queue
@@ -87,13 +93,20 @@ def command(
     if not (model.model or model.config):
         model = replace(model, config=_DEFAULT_MODEL)
     recognizer = model.open()
-    # nli.yaml is made for pairs. It is served with the checker that `eop check` uses by default.
-    if not check_config and model.config and _is_default_model(model.config):
-        check_config = DEFAULT_CONFIG
-    judge = (
-        Recognizer(load_config(check_config), recognizer.workers) if check_config else recognizer
+    # nli.yaml is made for pairs. It is served with what `eop check` and `eop classify` default to.
+    if model.config and _is_default_model(model.config):
+        check_config = check_config or checker.DEFAULT_CONFIG
+        classify_config = classify_config or classifier.DEFAULT_CONFIG
+
+    def judge(config: str | None) -> Recognizer:
+        return Recognizer(load_config(config), recognizer.workers) if config else recognizer
+
+    models = Models(
+        recognizer,
+        checker.Checker(judge(check_config)),
+        classifier.ZeroShotClassifier(judge(classify_config)),
     )
-    serve(recognizer, Checker(judge), host, port, limits, token, allow_host or (), long_workers)
+    serve(models, host, port, limits, token, allow_host or (), long_workers)
 
 
 def _is_default_model(config: str) -> bool:

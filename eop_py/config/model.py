@@ -69,6 +69,37 @@ class Check(Options):
     """The score from which a claim is supported."""
 
 
+def check_template(template: str) -> str:
+    if "{}" not in template:
+        raise EopError(
+            f"the template {template!r:.80} has no {{}} to mark the class's place, as in "
+            "'This is about {}.'"
+        )
+    return template
+
+
+class Scoring(Options):
+    similarity: float = Field(ge=0)
+    """The weight of the text's similarity to the class."""
+    entailment: float = Field(ge=0)
+    """The weight of the judge's log odds of entailment."""
+    bias: float
+    """Added to the weighted sum, before that becomes the probability of a fit."""
+    threshold: Probability
+    """The probability of a fit from which a text gets a label."""
+
+
+class Classify(Options):
+    template: Annotated[str, AfterValidator(check_template)] = "The topic is {}."
+    """The hypothesis, with {} in the class's place."""
+    shortlist: int = Field(6, ge=1)
+    """The most classes that the judge reads for a text, where one class is chosen."""
+    single: Scoring = Scoring(similarity=16, entailment=0.4, bias=-1, threshold=0.2)
+    """The scoring where one class is chosen."""
+    multi: Scoring = Scoring(similarity=10, entailment=0.6, bias=-2, threshold=0.5)
+    """The scoring where each class is scored by itself."""
+
+
 class Config(Options):
     """A validated config: the language, the components and the data. `load_config` makes one."""
 
@@ -93,5 +124,7 @@ class Config(Options):
     """In an entailment graph, the probability above which a pair counts for its edge."""
     check: Check | None = Field(None, exclude_if=lambda check: check is None)
     """How answers are checked against their sources."""
+    classify: Classify | None = Field(None, exclude_if=lambda classify: classify is None)
+    """How texts are sorted into classes that the user names."""
     data: Data = Field(default_factory=Data)
     """What `eop run` and the experiments read."""

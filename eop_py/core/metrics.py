@@ -27,6 +27,11 @@ class LabelScore:
     f1: float
     support: int
 
+    @classmethod
+    def of(cls, hits: int, support: int, guesses: int) -> "LabelScore":
+        f1 = 2 * hits / max(support + guesses, 1)
+        return cls(hits / max(guesses, 1), hits / max(support, 1), f1, support)
+
 
 @dataclass(frozen=True)
 class CalibrationBin:
@@ -98,18 +103,16 @@ def score(decided: Iterable[tuple[Pair, Decision]]) -> Metrics:
     confusion = {truth: {guess: counts[truth, guess] for guess in labels} for truth in labels}
     per_label = {label: _label_score(label, confusion) for label in labels}
     right = np.array(gold) == np.array(predicted)
-    bins = _calibration(confidence, right)
-    gaps = sum(abs(part.confidence - part.accuracy) * part.pairs for part in bins)
     return Metrics(
         pairs=len(rows),
         accuracy=float(right.mean()),
-        interval=_wilson(float(right.mean()), len(rows)),
+        interval=wilson_interval(float(right.mean()), len(rows)),
         majority_baseline=max(Counter(gold).values()) / len(rows),
         macro_f1=float(np.mean([per_label[label].f1 for label in sorted({*gold, *predicted})])),
         per_label=per_label,
         confusion=confusion,
-        calibration_error=gaps / len(rows),
-        calibration=bins,
+        calibration_error=calibration_error(confidence, right),
+        calibration=_calibration(confidence, right),
         roc_auc=_roc_auc(entailment_probability, np.array(gold) == Label.ENTAILMENT),
         coverage=float(1 - abstained.mean()),
         answered_accuracy=None if abstained.all() else float(right[~abstained].mean()),
@@ -126,19 +129,21 @@ def _two_way_note(gold: set[Label], offered: set[Label], scored: set[Label]) -> 
 
 
 def _label_score(label: Label, confusion: dict[Label, dict[Label, int]]) -> LabelScore:
-    hits = confusion[label][label]
-    support = sum(confusion[label].values())
     guesses = sum(row[label] for row in confusion.values())
-    f1 = 2 * hits / max(support + guesses, 1)
-    return LabelScore(hits / max(guesses, 1), hits / max(support, 1), f1, support)
+    return LabelScore.of(confusion[label][label], sum(confusion[label].values()), guesses)
 
 
-def _wilson(share: float, count: int) -> tuple[float, float]:
+def wilson_interval(share: float, count: int) -> tuple[float, float]:
     z = 1.959964
     centre = share + z**2 / (2 * count)
     spread = z * math.sqrt(share * (1 - share) / count + z**2 / (4 * count**2))
     scale = 1 + z**2 / count
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+
+
+def calibration_error(confidence: NDArray[np.float64], right: NDArray[np.bool_]) -> float:
+    bins = _calibration(confidence, right)
+    return sum(abs(part.confidence - part.accuracy) * part.pairs for part in bins) / len(right)
 
 
 def _calibration(confidence: NDArray[np.float64], right: NDArray[np.bool_]) -> list[CalibrationBin]:

@@ -8,13 +8,15 @@ from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from eop_py import __version__
+from eop_py.classifying.classifier import Text
 from eop_py.runtime.prediction import Refusal
-from eop_py.runtime.recognizer import Recognizer
 from eop_py.service import pages
 from eop_py.service.gate import OPEN_PATHS, Gate
 from eop_py.service.messages import (
     CheckRequest,
     CheckResponse,
+    ClassifyRequest,
+    ClassifyResponse,
     Fault,
     Health,
     Info,
@@ -25,24 +27,23 @@ from eop_py.service.messages import (
 )
 from eop_py.service.scheduler import Scheduler
 from eop_py.service.settings import Access, Limits
-from eop_py.service.work import Job, Work
+from eop_py.service.work import Job, Models, Work
 from eop_py.system.errors import EopError
 
 _FAULTS = {
     400: "The body is not JSON, or the Host header names another server",
     401: "The token is missing or wrong",
     408: "The body came too slowly",
-    413: "The body is too large, or has too many pairs, cases or tokens",
+    413: "The body is too large, or has too many pairs, cases, texts or tokens",
     415: "The Content-Type is not application/json",
-    422: "A field is missing or wrong, or the model refuses a pair or a case",
+    422: "A field is missing or wrong, or the model refuses a pair, a case or a text",
     429: "The queue is full",
     503: "The service was shut down before the request was done",
 }
 
 
-def build_app(
-    recognizer: Recognizer, scheduler: Scheduler, limits: Limits, access: Access
-) -> FastAPI:
+def build_app(models: Models, scheduler: Scheduler, limits: Limits, access: Access) -> FastAPI:
+    recognizer = models.recognizer
     app = FastAPI(
         title="eop-py",
         summary="Decide whether one text entails another.",
@@ -86,6 +87,16 @@ def build_app(
                 raise RequestError(422, str(error), f"cases[{index}]") from None
         return as_json({"results": await results(Work(Job.CHECK, cases), "cases", http)})
 
+    @app.post("/classify", response_model=ClassifyResponse, responses=faults)
+    async def classify(request: ClassifyRequest, http: Request) -> Response:
+        """Sort texts into named classes. The results are the same as `eop classify` gives."""
+        choice = request.choice(models.classifier.options)
+        texts = [
+            Text(str(number) if each.id is None else each.id, each.text, choice)
+            for number, each in enumerate(request.texts, 1)
+        ]
+        return as_json({"results": await results(Work(Job.CLASSIFY, texts), "texts", http)})
+
     @app.get("/health")
     async def health() -> Health:
         """Answers as soon as the model is warm, and also while it is busy."""
@@ -126,9 +137,9 @@ def _tokens_within(limits: Limits, work: Work, field: str) -> list[int]:
         detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
         raise RequestError(413, detail, field)
     tokens = work.tokens()
-    if sum(tokens) > limits.max_tokens:
+    if (total := sum(tokens) + work.shared_tokens()) > limits.max_tokens:
         detail = (
-            f"they cost about {sum(tokens):,} tokens, and the limit for a request is "
+            f"they cost about {total:,} tokens, and the limit for a request is "
             f"{limits.max_tokens:,}. Send fewer or shorter ones, or raise --max-tokens."
         )
         raise RequestError(413, detail, field)

@@ -3,16 +3,29 @@
 from typing import Annotated, Any
 
 from fastapi import Response
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StrictBool,
+    ValidationInfo,
+    field_validator,
+)
 
 from eop_py.checking.cases import MAX_ANSWER_LENGTH, Case
 from eop_py.checking.results import CheckResult
+from eop_py.classifying.classes import MAX_NAME_LENGTH, Choice, TextClass, parse_classes
+from eop_py.config.model import Classify, check_template
 from eop_py.contracts.options import OneOrMore
 from eop_py.core.explanation import Explanation
 from eop_py.core.labels import Label
-from eop_py.core.pairs import MAX_TEXT_LENGTH, Pair, check_text
+from eop_py.core.pairs import MAX_TEXT_LENGTH, Pair, check_string, check_text
 from eop_py.io.writing import json_line
 from eop_py.service.settings import Limits
+from eop_py.system.errors import EopError
 
 
 class _Message(BaseModel):
@@ -90,6 +103,82 @@ class CheckRequest(_Message):
 class CheckResponse(_Message):
     results: list[CheckResult]
     """One for each case, in the request's order."""
+
+
+class GivenText(_Message):
+    model_config = ConfigDict(extra="ignore")  # so that a file's rows can be sent as they are
+
+    text: str = Field(json_schema_extra={"maxLength": MAX_TEXT_LENGTH})
+    """The text to classify. One without a word gets no label."""
+    id: str | None = Field(None, coerce_numbers_to_str=True)
+    """Comes back with the result. By default the text's place in the request, from 1."""
+
+    @field_validator("text")
+    @classmethod
+    def _usable(cls, text: str) -> str:
+        check_string("text", text, MAX_TEXT_LENGTH)
+        return text
+
+
+class GivenClass(_Message):
+    # This only describes the form in OpenAPI. `parse_classes` reads it.
+    name: str
+    """It is read as words, and comes back as it was given."""
+    description: str | None = None
+    """What belongs in the class."""
+    examples: list[str] = Field(default_factory=list)
+    """A few texts that belong in it."""
+
+
+_TextOrString = Annotated[
+    GivenText,
+    BeforeValidator(
+        lambda given: {"text": given} if isinstance(given, str) else given,
+        json_schema_input_type=str | GivenText,
+    ),
+]
+_Classes = Annotated[
+    list[TextClass],
+    PlainValidator(
+        parse_classes, json_schema_input_type=list[str | GivenClass] | dict[str, str | list[str]]
+    ),
+]
+_Template = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(check_template)]
+
+
+class ClassifyRequest(_Message):
+    texts: list[_TextOrString] = Field(min_length=1, fail_fast=True)
+    """The texts to classify."""
+    classes: _Classes
+    """A list of classes, or an object from each name to its description or its examples."""
+    template: _Template | None = None
+    """The hypothesis, with {} in the class's place. By default the config's."""
+    multi: StrictBool = False
+    """Whether to score each class by itself, so that a text can have several."""
+    threshold: float | None = Field(None, ge=0, le=1)
+    """The probability of a fit from which a text gets a label. By default the config's."""
+
+    def choice(self, options: Classify) -> Choice:
+        try:
+            return Choice.of(self.classes, options, self.template, self.multi, self.threshold)
+        except EopError as error:
+            raise RequestError(422, f"{error}.", "classes") from None
+
+
+class ClassifiedText(_Message):
+    id: str
+    """The text's id."""
+    label: str | None
+    """The best class, or null if the text fits none."""
+    scores: dict[str, float]
+    """Each class's probability. They sum to 1, unless each class is scored by itself."""
+    labels: list[str] | None = None
+    """Every class that it fits, the best first. Present only with `multi`."""
+
+
+class ClassifyResponse(_Message):
+    results: list[ClassifiedText]
+    """One for each text, in the request's order."""
 
 
 class Health(_Message):

@@ -69,7 +69,7 @@ class Scheduler:
         """Return each item's result or refusal. `disconnected` returns if the client leaves."""
         if self._closed:
             raise RequestError(503, _SHUTTING_DOWN)
-        places = self._places(tokens)
+        places = self._places(tokens, work.shared_tokens())
         if any(len(queue) >= self._max_queue for queue in places):
             raise RequestError(429, f"The queue is full, at {self._max_queue:,}. Try again soon.")
         ticket = Ticket(work, tokens, asyncio.get_running_loop().create_future())
@@ -91,11 +91,12 @@ class Scheduler:
         for ticket in list(self._tickets):
             self._fail(ticket, 503, _SHUTTING_DOWN)
 
-    def _places(self, tokens: Sequence[int]) -> dict[Queue, list[int]]:
+    def _places(self, tokens: Sequence[int], shared: int) -> dict[Queue, list[int]]:
         """Which of a request's items go to which queue."""
-        usual = self._short if sum(tokens) <= SHORT_TOKENS else self._many
+        usual = self._short if shared + sum(tokens) <= SHORT_TOKENS else self._many
         places: dict[Queue, list[int]] = {}
-        for place, cost in enumerate(tokens):
+        for place, own in enumerate(tokens):
+            cost = own + shared  # Any item may be the first to reach its replica.
             long = self._very_long if cost > VERY_LONG_TOKENS else self._long
             places.setdefault(long if cost > SHORT_TOKENS else usual, []).append(place)
         return places

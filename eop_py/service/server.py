@@ -13,13 +13,11 @@ from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
-from eop_py.checking.checker import Checker
-from eop_py.runtime.recognizer import Recognizer
 from eop_py.service.app import build_app
 from eop_py.service.replicas import warm_replicas
 from eop_py.service.scheduler import Scheduler
 from eop_py.service.settings import Access, Limits
-from eop_py.service.work import service_task, warm_up_work
+from eop_py.service.work import Models, service_task, warm_up_work
 from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
@@ -28,8 +26,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 def serve(
-    recognizer: Recognizer,
-    checker: Checker,
+    models: Models,
     host: str,
     port: int,
     limits: Limits,
@@ -38,9 +35,12 @@ def serve(
     long_workers: int | None,
 ) -> None:
     """Serve until a signal arrives. The port is bound first, but listens only after warm-up."""
+    recognizer, checker, classifier = models
     if checker.recognizer.config.check:
         checker.prepare()  # so that no request waits for a later look's download
-    task, warm_up = service_task(recognizer, checker), warm_up_work(recognizer)
+    if classifier.recognizer.config.classify:
+        classifier.prepare()
+    task, warm_up = service_task(models), warm_up_work(recognizer)
     with (
         _bound(host, port) as listener,
         warm_replicas(recognizer.workers, task, warm_up, long_workers) as replicas,
@@ -51,7 +51,7 @@ def serve(
         names = frozenset(map(str.lower, (host, address, *_LOOPBACK_NAMES, *allowed_hosts)))
         access = Access(token=token, hosts=names if local or allowed_hosts else None)
         config = uvicorn.Config(
-            build_app(recognizer, scheduler, limits, access),
+            build_app(models, scheduler, limits, access),
             access_log=False,  # A URL can hold text.
             log_level="error",
             server_header=False,

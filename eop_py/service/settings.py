@@ -8,7 +8,7 @@ class Limits:
     max_body: int = 2**20
     """The most bytes in a request's body. More gets status 413."""
     max_pairs: int = 1000
-    """The most pairs or cases in a request. More gets status 413."""
+    """The most pairs, cases or texts in a request. More gets status 413."""
     max_tokens: int = 1_000_000
     """The highest estimated cost of a request, in tokens. More gets status 413."""
     max_queue: int = 256

@@ -94,7 +94,7 @@ def test_a_tables_column(graph):
 def test_bad_input(graph):
     assert graph(" \n\n").status == 2
     assert ".graphml" in graph("tea", "--output", "graph.png").err
-    assert "also the input" in graph("tea", "--output", "a.json", name="a.json").err
+    assert "also the input" in graph('{"text": "tea"}', "--output", "a.json", name="a.json").err
     with pytest.raises(EopError, match="20,000"):
         entailment_graph(subset_model(), map(str, range(20_001)))
 

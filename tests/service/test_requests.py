@@ -36,7 +36,7 @@ def test_info_health_and_openapi(adarte):
     assert (info["eda"], info["knowledge"], len(info["labels"])) == ("adarte", ["wordnet"], 3)
     assert info["limits"]["max_pairs"] == 1000
     description = adarte.http.get("/openapi.json").json()
-    assert set(description["paths"]) == {"/predict", "/check", "/health", "/info"}
+    assert set(description["paths"]) == {"/predict", "/check", "/classify", "/health", "/info"}
     (prediction,) = adarte.ask("A cat sleeps", explain=True).json()["predictions"]
     assert set(prediction) == set(description["components"]["schemas"]["Prediction"]["properties"])
 

@@ -41,7 +41,7 @@ def stream_rows(
     raises EopError for a bad row. `plural` names the items in messages, as in "cases".
     """
     with row_file(source, is_header, reader) as file:
-        yield from file.items(lambda row, number: parse(_named(row), number), plural, on_bad_row)
+        yield from file.items(lambda row, number: parse(named_row(row), number), plural, on_bad_row)
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def _numbered(rows: Iterable[Any], source: str) -> Iterator[tuple[int, Any]]:
         raise EopError(f"{place}: {fault}") from None
 
 
-def _named(row: object) -> Mapping[str, Any]:
+def named_row(row: object) -> Mapping[str, Any]:
     if isinstance(row, EopError):
         raise row
     if isinstance(row, Mapping):

@@ -1,0 +1,1 @@
+"""Sorts texts into classes that the user names, with a Recognizer as the judge."""
