@@ -18,6 +18,7 @@ COMMANDS = {
     "evaluate": "Score a saved model.",
     "cv": "Cross-validate a config, or a grid of them.",
     "ablate": "Leave each knowledge resource out in turn.",
+    "knowledge": "Show what the knowledge says of words, or how much of some data it covers.",
     "curve": "Draw a learning curve.",
     "compare": "Test whether runs really differ.",
     "convert": "Rewrite pairs, or a config, in another format.",
@@ -25,7 +26,7 @@ COMMANDS = {
     "serve": "Serve a model over HTTP.",
     "plugins": "List the components, or describe one.",
     "new-plugin": "Write the skeleton of a plugin package.",
-    "resources": "Show or fetch downloads, or clear the analysis cache.",
+    "resources": "Show or fetch downloads, or clear the cache of your texts and files.",
 }
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter, validators
 
 from eop_py.config.loading import find_config
-from eop_py.config.model import Data
+from eop_py.config.model import Config, Data
 from eop_py.config.validation import checked
 from eop_py.config.yaml_format import parse_yaml
 from eop_py.core.pairs import Pair
@@ -84,8 +84,13 @@ class Model(Compute):
 
 def input_files(config: str | None, recognizer: Recognizer, *sources: str) -> Inputs:
     """Return the files that no output may replace: the config, those it names, and the sources."""
-    named = _paths(recognizer.config.model_dump(exclude={"data"}))
-    return [*([find_config(config)] if config else []), *named, *sources]
+    return config_inputs(config, recognizer.config, *sources)
+
+
+def config_inputs(name: str | None, config: Config, *sources: str) -> Inputs:
+    """As `input_files`, for a command that builds no Recognizer."""
+    named = _paths(config.model_dump(exclude={"data"}))
+    return [*([find_config(name)] if name else []), *named, *sources]
 
 
 def _paths(value: Any) -> Iterator[Path]:

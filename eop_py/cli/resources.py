@@ -17,13 +17,15 @@ from eop_py.runtime.neighbours import build_neighbours
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 from eop_py.system.files import remove
+from eop_py.toolkit.indexes import own_indexes_folder
 
 log = logging.getLogger(__name__)
 
 
 def command(
     action: Annotated[
-        Literal["list", "fetch", "clear"], Parameter(help="`clear` empties the analysis cache.")
+        Literal["list", "fetch", "clear"],
+        Parameter(help="`clear` deletes cached analyses, and the indexes of your own files."),
     ] = "list",
     /,
     *,
@@ -31,8 +33,9 @@ def command(
     as_json: flags.Json = False,
 ) -> None:
     if action == "clear":
-        remove(analyses_folder())
-        log.info("Cleared %s", analyses_folder())
+        for folder in (analyses_folder(), own_indexes_folder()):
+            remove(folder)
+            log.info("Cleared %s", folder)
         return
     if model.config or model.model:
         recognizer = model.build(model.config, model.settings) if model.config else model.open()

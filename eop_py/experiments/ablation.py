@@ -1,6 +1,5 @@
 """Leaves out each knowledge resource in turn (Zanoli and Colombo 2016, section 6.3)."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import Any
@@ -10,7 +9,7 @@ from eop_py.contracts.knowledge import Knowledge
 from eop_py.contracts.spec import Spec
 from eop_py.core.metrics import Metrics
 from eop_py.experiments.design import Design
-from eop_py.experiments.knowledge import knowledge_specs, with_knowledge
+from eop_py.experiments.knowledge import knowledge_specs, resource_names, with_knowledge
 from eop_py.experiments.significance import Difference, over_pairs
 from eop_py.experiments.trials import Trials
 from eop_py.report.results import is_right
@@ -63,7 +62,9 @@ def ablate(recognizer: Recognizer, design: Design) -> Ablation:
     answers = [trials.knowledge(resource, config).answers.values() for resource in resources]
     counts = [(sum(map(bool, relations)), len(relations)) for relations in answers]
     without = []
-    for name, resource, (hits, lookups) in zip(_names(resources), resources, counts, strict=True):
+    for name, resource, (hits, lookups) in zip(
+        resource_names(resources), resources, counts, strict=True
+    ):
         metrics, still_right = evaluate(_without(config, resource))
         coverage = hits / lookups if lookups else None
         without.append(
@@ -74,12 +75,3 @@ def ablate(recognizer: Recognizer, design: Design) -> Ablation:
 
 def _without(config: Config, resource: Spec[Knowledge]) -> Config:
     return with_knowledge(config, lambda spec: None if spec == resource else spec)
-
-
-def _names(resources: Sequence[Spec[Knowledge]]) -> list[str]:
-    """Return each resource's type, numbered in config order if the type occurs twice."""
-    types = [resource.type for resource in resources]
-    return [
-        name if types.count(name) == 1 else f"{name} {types[: place + 1].count(name)}"
-        for place, name in enumerate(types)
-    ]

@@ -49,6 +49,15 @@ def knowledge_specs(config: Config) -> list[Spec[Knowledge]]:
     return [spec for place, spec in enumerate(found) if spec not in found[:place]]
 
 
+def resource_names(resources: Sequence[Spec[Knowledge]]) -> list[str]:
+    """Return each resource's type, numbered in config order if the type occurs twice."""
+    types = [resource.type for resource in resources]
+    return [
+        name if types.count(name) == 1 else f"{name} {types[: place + 1].count(name)}"
+        for place, name in enumerate(types)
+    ]
+
+
 def with_knowledge(
     config: Config, change: Callable[[Spec[Knowledge]], Spec[Knowledge] | None]
 ) -> Config:

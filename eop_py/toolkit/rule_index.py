@@ -83,16 +83,20 @@ class RuleIndex:
         """Return the most words in an entry that begins with `first_word`, or 0 for none."""
         return 0 if (word := self._find(first_word)) is None else self._views["longest"][word]
 
-    def other_than(self, lines: Collection[int], limit: int) -> tuple[int, list[Rule]]:
-        """Return how many rules stand on other lines than these, and the first `limit` of them."""
-        all_lines = self._arrays["lines"]
-        links = np.flatnonzero((self._arrays["flags"] == 0) & ~np.isin(all_lines, list(lines)))
-        first = links[np.argsort(all_lines[links], kind="stable")[:limit]]
-        sources = self._arrays["starts"].searchsorted(first, "right") - 1
-        return len(links), [
+    def lines(self) -> list[int]:
+        """Return the lines of the file that hold a rule, in order."""
+        return list(np.unique(self._arrays["lines"]).tolist())
+
+    def on_lines(self, lines: Collection[int]) -> list[Rule]:
+        """Return the rules on these lines as they are written there, in order."""
+        arrays = self._arrays
+        links = np.flatnonzero((arrays["flags"] == 0) & np.isin(arrays["lines"], list(lines)))
+        sources = arrays["starts"].searchsorted(links, "right") - 1
+        rules = (
             self._rule(self._words[source], self._words[self._rights[link]], link)
-            for source, link in zip(sources.tolist(), first.tolist(), strict=True)
-        ]
+            for source, link in zip(sources.tolist(), links.tolist(), strict=True)
+        )
+        return sorted(rules, key=lambda rule: rule.line)
 
     def _rule(self, left: str, right: str, link: int) -> Rule:
         views = self._views

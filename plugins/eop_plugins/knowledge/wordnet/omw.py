@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 LANGUAGES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
-_LINE = re.compile(r"(\d{8})-([nvars])\t((?:\w+:)?(?:lemma|def|exe)[\w:]*)(?:\t(.*))?")
+_LINE = re.compile(r"(\d{8})-([nvars])\t((?:\w+:)?(?:lemma|def|exe)[\w:]*)(?:\t([^\t]*).*)?")
 _GAPS = ("GAP!", "PSEUDOGAP!")
 """MultiWordNet's marks for a concept that has no word."""
 _UNWRITTEN_VOWELS = ("ar", "he")
@@ -48,6 +48,8 @@ def omw_arrays(path: Path, language: str, english: Arrays) -> Arrays:
     numbers = {key: number for number, key in enumerate(keys)}
     entries = list(_entries(file, language))
     senses = [(lemma, numbers[key]) for lemma, key in entries if key in numbers]
+    if not entries:
+        raise EopError(f"{file} holds no lemmas.")
     if 2 * len(senses) <= len(entries):
         raise EopError(
             f"{file}: only {len(senses):,} of its {len(entries):,} lemmas have a synset of "

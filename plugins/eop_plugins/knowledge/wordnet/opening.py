@@ -14,7 +14,7 @@ from eop_py.toolkit.indexes import cached_arrays
 def uses_omw(path: Path | None, language: str) -> bool:
     """Whether it is another language's lemmas for the synsets of WordNet 3.0."""
     if path:
-        return ".tab" in path.suffixes[-2:] and path.is_file()
+        return path.name.lower().endswith((".tab", ".tab.gz")) and path.is_file()
     return language in omw.LANGUAGES
 
 
