@@ -19,6 +19,9 @@ SCRIPTS = [
     "readers.py",
     "experiments_speed.py",
     "service_speed.py",
+    "rules_speed.py",
+    "experiments.py",
+    "service.py",
     "service_fairness.py",
     "scaling.py",
 ]

@@ -78,7 +78,7 @@ def private_cache() -> Iterator[Path]:
     """Points EOP_CACHE at the same downloads, with no analyses."""
     with tempfile.TemporaryDirectory() as folder:
         for entry in cache_folder().iterdir():
-            if entry.is_dir() and entry.name != "analyses":
+            if entry.is_dir() and entry.name not in ("analyses", "own-indexes"):
                 Path(folder, entry.name).symlink_to(entry)
         with mock.patch.dict(os.environ, EOP_CACHE=folder):
             yield Path(folder)
