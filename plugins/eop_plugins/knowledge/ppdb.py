@@ -95,6 +95,8 @@ class Ppdb(RuleTable):
             return None
         if line.score < self.options.min_score or line.phrase == line.paraphrase:
             return None
+        if not (line.phrase and line.paraphrase):  # Some are only invisible characters.
+            return None
         strength = min(max(line.score / _BEST_RATING, 0), 1)
         tags = _TAGS.get(line.label, ())
         return Rule(line.phrase, meaning[1], line.paraphrase, strength, tags, number)
@@ -102,7 +104,7 @@ class Ppdb(RuleTable):
 
 def _parsed(text: str) -> _Line | None:
     """None for a rule with nonterminals, such as `[NN,1] of`, which needs a parse to apply."""
-    fields = [field.strip() for field in text.split("|||")]
+    fields = [field.strip(" \t") for field in text.split("|||")]
     if len(fields) != 6:
         older = " PPDB 1.0 has five, and no relations." if len(fields) == 5 else ""
         raise EopError(f"expected the six fields '{_FORM}', not {len(fields)}.{older}")
@@ -113,7 +115,7 @@ def _parsed(text: str) -> _Line | None:
         raise EopError(f"unknown relation '{relation}'. PPDB's are {', '.join(_RELATIONS)}.")
     if not (score := _SCORE.search(features)):
         raise EopError("expected 'PPDB2.0Score=' and a number among the features.")
-    phrase, paraphrase = normalise(phrase).lower(), normalise(paraphrase).lower()
     if not (phrase and paraphrase):
         raise EopError("the phrase or the paraphrase is empty.")
+    phrase, paraphrase = normalise(phrase).lower(), normalise(paraphrase).lower()
     return _Line(label, phrase, paraphrase, float(score[1]), relation)

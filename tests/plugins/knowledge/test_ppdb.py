@@ -54,6 +54,12 @@ def test_options_and_the_label_narrow_the_rules(file, opened, says):
     assert (says(loose, "nurse", "ward"), says(loose, "sofa", "couch")) == ({"related": 0.4}, {})
 
 
+def test_a_phrase_of_invisible_characters_is_passed_over(file, opened, says):
+    file.write_text(line("X", "\u00ad", "\u00a0", 3, "Equivalence") + RULES, encoding="utf-8")
+    ppdb = opened("ppdb", path=file)
+    assert (says(ppdb, "", ""), says(ppdb, "sofa", "couch")) == ({}, {"synonym": 0.9})
+
+
 def test_rules_with_nonterminals_are_skipped_and_counted(file, opened, indexes, caplog):
     opened("ppdb", path=file)
     assert "kept 6 of 9 rules. Skipped 1 with nonterminals" in caplog.text
