@@ -14,6 +14,7 @@ Family = Literal[
     "relations",
     "lemmas",
     "substitutions",
+    "similarity",
     "tags",
     "coverage",
     "moves",
@@ -47,8 +48,8 @@ class AdArteOptions(FeatureOptions):
     """`graded` makes related words cheaper to pair than unrelated ones, wherever they stand."""
     features: dict[Family, PositiveFloat] = Field({"transformations": 1}, min_length=1)
     """The families of features, each with the weight that scales it. The paper has only
-    `transformations`; the others are `relations`, `lemmas`, `substitutions`, `tags`, `coverage`,
-    `moves`, `negation`, `polarity`, `qualifiers` and `quantities`."""
+    `transformations`; the others are `relations`, `lemmas`, `substitutions`, `similarity`, `tags`,
+    `coverage`, `moves`, `negation`, `polarity`, `qualifiers` and `quantities`."""
 
     @property
     def richer(self) -> bool:

@@ -19,7 +19,7 @@ class OverlapOptions(FeatureOptions):
         name for name in MEASURES if name not in OFF_BY_DEFAULT
     )
     """What is compared. Only `names` needs entities, so the pipeline is quicker without it.
-    `tagged_triples`, `qualifiers` and `quantities` are off by default."""
+    `similarity`, `tagged_triples`, `qualifiers` and `quantities` are off by default."""
     collapse_relations: bool | tuple[str, ...] = True
     """One score for all of a resource's entailing relations, or else one for each. A list, such as
     `[WordNet]`, names the resources that get one score."""

@@ -8,7 +8,7 @@ from itertools import pairwise, starmap
 from typing import Literal, NamedTuple
 
 from eop_plugins.edas.overlap.matching import Matching
-from eop_py import Analysis, Layer, Role
+from eop_py import Analysis, Layer, RelationKind, Role
 from eop_py.toolkit.lexical import is_content
 from eop_py.toolkit.qualifiers import qualifier_features
 from eop_py.toolkit.quantities import quantity_features
@@ -17,6 +17,7 @@ Name = Literal[
     "words",
     "lemmas",
     "relations",
+    "similarity",
     "triples",
     "tagged_triples",
     "skeleton",
@@ -27,7 +28,7 @@ Name = Literal[
     "qualifiers",
     "quantities",
 ]
-OFF_BY_DEFAULT = ("tagged_triples", "qualifiers", "quantities")
+OFF_BY_DEFAULT = ("similarity", "tagged_triples", "qualifiers", "quantities")
 
 
 class Score(NamedTuple):
@@ -59,6 +60,18 @@ def _relations(pair: Matching) -> Iterator[Score]:
     for name, pos in (("nouns", "NOUN"), ("verbs", "VERB"), ("adjectives", "ADJ")):
         chosen = {i: found for i, found in covered.items() if pair.h.tokens[i].pos == pos}
         yield _share(f"{name} uncovered", chosen)
+
+
+def _similarity(pair: Matching) -> Iterator[Score]:
+    """An uncovered word counts for less, the stronger its closest `related` relation is."""
+    distances = {}
+    for index, cover in pair.covers.items():
+        if not cover.found:
+            related = (each.relation for each in cover.related)
+            strengths = (each.strength for each in related if each.kind is RelationKind.RELATED)
+            distances[index] = 1 - max(strengths, default=0)
+    mean = sum(distances.values()) / max(len(pair.covers), 1)
+    yield Score("distance of uncovered words", mean, list(distances))
 
 
 def resource_scores(pair: Matching, collapsed: bool | tuple[str, ...]) -> Iterator[Score]:
@@ -183,6 +196,7 @@ MEASURES: dict[Name, Measure] = {
     "words": Measure(_words),
     "lemmas": Measure(_lemmas),
     "relations": Measure(_relations),
+    "similarity": Measure(_similarity),
     "triples": Measure(_triples, Layer.DEPENDENCIES),
     "tagged_triples": Measure(_tagged_triples, Layer.DEPENDENCIES),
     "skeleton": Measure(_skeleton, Layer.DEPENDENCIES),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from eop_plugins.edas.adarte.options import Family
-from eop_plugins.edas.adarte.richer import lexical, logical, structural
+from eop_plugins.edas.adarte.richer import lexical, logical, similarity, structural
 from eop_plugins.edas.adarte.richer.contrast import Contrast
 from eop_py import AnalysedPair, Lexicon
 from eop_py.toolkit.features import Features
@@ -14,6 +14,7 @@ FAMILIES: dict[Family, Callable[[Contrast], Features]] = {
     "relations": lexical.relations,
     "lemmas": lexical.lemmas,
     "substitutions": lexical.substitutions,
+    "similarity": similarity.similarity,
     "tags": structural.tags,
     "coverage": structural.coverage,
     "moves": structural.moves,

@@ -28,6 +28,8 @@ class Unshared(NamedTuple):
     """The closest one, read from T to H, with an unshared word of the other side."""
     implied: bool
     """Whether it has a preserving relation with a word that both sides have."""
+    similarity: float = 0
+    """The strength of its strongest `related` relation with an unshared word of the other side."""
 
     @property
     def kind(self) -> str:
@@ -111,8 +113,12 @@ def _unshared(own: Wording, other: Wording) -> Iterable[Word]:
 def _side(own: Wording, relations: dict[int, list[Relation]], implied: set[int]) -> Side:
     """Negation has features of its own, and auxiliaries come and go with tense and voice."""
     unshared = [
-        Unshared(word, closest(relations[word.token]), word.token in implied)
+        Unshared(word, closest(found), word.token in implied, _similarity(found))
         for word in own.words
-        if word.token in relations and word.role not in _GRAMMAR
+        if (found := relations.get(word.token)) is not None and word.role not in _GRAMMAR
     ]
     return Side.of(own.words, unshared)
+
+
+def _similarity(relations: list[Relation]) -> float:
+    return max([0.0, *(each.strength for each in relations if each.kind is RelationKind.RELATED)])
