@@ -1,5 +1,5 @@
-# AdArte on the German RTE-3. The lexical resources are English, so it uses none. The features
-# and the classifier were chosen by cross-validation on the development set.
+# AdArte on the German RTE-3. It uses no lexical resource. The features and the classifier were
+# chosen by cross-validation on the development set.
 language: de
 pipeline: {type: spacy, model: de_core_news_sm}
 eda:

@@ -23,6 +23,10 @@ log = logging.getLogger(__name__)
 
 Words = Annotated[str, Parameter(help="One lemma or phrase to look up, or two.")]
 Pos = Annotated[str | None, Parameter(help="The words' part of speech, such as NOUN.")]
+Data = Annotated[
+    list[str] | None,
+    Parameter(consume_multiple=1, help="Files or named data sets whose coverage to measure."),
+]
 Top = Annotated[
     int, Parameter(validator=validators.Number(gte=1), help="How many rows each list shows.")
 ]
@@ -36,7 +40,7 @@ def command(
     *words: Words,
     config: flags.ConfigName,
     pos: Pos = None,
-    data: flags.Sources = None,
+    data: Data = None,
     top: Top = 10,
     output: TableFile = None,
     force: flags.Force = False,

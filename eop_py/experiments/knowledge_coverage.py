@@ -82,7 +82,7 @@ def measure_coverage(
     top: int,
     top_unrelated: int,
 ) -> Coverage:
-    """A rule fires where it relates a word or phrase of a text to another of its hypothesis.
+    """A rule fires where it relates a word or phrase of a text to one that only its hypothesis has.
 
     No EDA is involved, so nothing needs training or gold labels.
     """
@@ -91,7 +91,7 @@ def measure_coverage(
     count = missing = reached = 0
     with progress("Looking up") as advance:
         for batch in _analysed(config, pairs, workers):
-            sides = [(_side(pair.t), _side(pair.h)) for pair in batch]
+            sides = list(map(_sides, batch))
             found = [word_links(sides, Lexicon([resource])) for resource in resources.values()]
             for pair, *links in zip(batch, *found, strict=True):
                 wanted = _unshared(pair.h, pair.t)
@@ -129,18 +129,22 @@ def _analysed(
         yield analysed
 
 
-def _side(analysis: Analysis) -> Side:
-    words = [index for index, token in enumerate(analysis.tokens) if token.pos != "PUNCT"]
-    return Side(analysis, words)
+def _sides(pair: AnalysedPair) -> tuple[Side, Side]:
+    """Function words are looked up too, since a user's rule may be for one."""
+    return Side(pair.t, range(len(pair.t.tokens))), Side(pair.h, _lacking(pair.h, pair.t))
 
 
 def _unshared(own: Analysis, other: Analysis) -> list[int]:
-    """The content words that the other side has neither as a lemma nor as written."""
+    return [index for index in _lacking(own, other) if is_content(own.tokens[index])]
+
+
+def _lacking(own: Analysis, other: Analysis) -> list[int]:
+    """The tokens that the other side has neither as a lemma nor as written."""
     forms = {form for token in other.tokens for form in (token.lemma, token.word.lower())}
     return [
         index
         for index, token in enumerate(own.tokens)
-        if is_content(token) and forms.isdisjoint((token.lemma, token.word.lower()))
+        if forms.isdisjoint((token.lemma, token.word.lower()))
     ]
 
 

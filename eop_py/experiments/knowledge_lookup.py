@@ -54,7 +54,8 @@ def look_up(resources: Mapping[str, Knowledge], words: Sequence[Word], top: int)
     for name, resource in resources.items():
         first, *others = (_as_known(resource, word) for word in words)
         if others:
-            lookups.append(Lookup(name, _answers(resource, [(first, *others), (*others, first)])))
+            both_ways = [(first, others[0]), (others[0], first)]
+            lookups.append(Lookup(name, _answers(resource, both_ways)))
         elif (lemmas := resource.related_words(first)) is None:
             lookups.append(Lookup(name, None))
         else:

@@ -15,7 +15,7 @@ PAIRS = [
     ("The sofa was clean.", "The couch was clean."),
     ('=1+1 said "the steward" was rude.', '=1+1 said "the café" was rude.'),
     ("The trolley was empty.", "The buffet was empty."),
-    ("I liked the trolley.", "I liked the buffet."),
+    ("I liked the trolley by the gate and the turnstile.", "I liked the buffet by the gate."),
 ]
 
 
@@ -68,7 +68,7 @@ def test_coverage_and_the_rules_that_fired_or_never_did(knowledge):
     assert ("sofa", "synonym", "couch") in triples(wordnet["fired"])
     assert wordnet["never_fired"] is None
     gaps = [(each["left"], each["right"], each["pairs"]) for each in found["unrelated"]]
-    assert gaps == [("trolley", "buffet", 2), ("steward", "café", 1)]
+    assert gaps == [("trolley", "buffet", 2), ("steward", "café", 1), ("turnstile", "buffet", 1)]
     shown = knowledge("--data", "pairs.csv").out
     assert all(part in shown for part in ("57.1%", "1 never fired", "turnstile", "trolley"))
 
@@ -77,8 +77,8 @@ def test_coverage_and_the_rules_that_fired_or_never_did(knowledge):
 def test_the_table_of_unrelated_pairs_is_filled_in_and_used_as_rules(knowledge, name, separator):
     assert knowledge("--data", "pairs.csv", "--output", name).status == 0
     table = Path(name).read_text(encoding="utf-8-sig")
-    *_, last = csv.DictReader(table.splitlines(), delimiter=separator)
-    assert (last["right"], last["text"]) == ("café", f"'{PAIRS[4][0]}")
+    _, second, _ = csv.DictReader(table.splitlines(), delimiter=separator)
+    assert (second["right"], second["text"]) == ("café", f"'{PAIRS[4][0]}")
     as_rules = ["--data", "pairs.csv", "--set", f"knowledge.rules.path={name}", "--json"]
     assert knowledge(*as_rules).json["resources"][1]["fired"] == []
 

@@ -109,3 +109,10 @@ def test_a_bad_wn_lmf_file_is_named_and_leaves_no_index(tmp_path, opened, indexe
     with pytest.raises(EopError, match=rf"mine\.xml.*{message}"):
         opened("wordnet", "de", path=tmp_path / "mine.xml")
     assert indexes() == []
+
+
+def test_phrases_of_another_language(tmp_path, opened):
+    (file := tmp_path / "mine.tab").write_text(TAB + "02121620-n\tita:lemma\t-\n")
+    wordnet = opened("wordnet", "it", path=file)
+    assert list(wordnet.phrases(["micio di casa", "micio di"])) == ["micio di casa"]
+    assert wordnet.longest_phrases(["micio", "casa"]) == [3, 0]

@@ -103,3 +103,10 @@ def test_english_knowledge_under_another_language_is_an_error():
         lexicon("catvar", language="de")
     with pytest.raises(EopError, match=r"'wordnet' works only in .* en, .*'ko'"):
         lexicon("wordnet", language="ko")
+
+
+@pytest.mark.parametrize("name", OWN_FILES)
+def test_a_resource_lists_the_words_that_it_relates(name, tmp_path):
+    (file := tmp_path / "mine.txt").write_bytes(OWN_FILES[name].encode())
+    (resource,) = lexicon({"type": name, "path": file}).resources
+    assert set(resource.related_words(Word("hunger"))) - {"hunger"} == {"starve"}

@@ -1,11 +1,13 @@
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eop_py import EopError, Recognizer, Word
+from eop_py import EopError, Recognizer, Word, load
+from eop_py.toolkit.indexes import own_indexes_folder
 
 TABLE = """left,relation,right,pos,strength
 Wi-Fi,synonym,internet,,
@@ -165,3 +167,12 @@ def test_the_index_answers_as_a_scan_of_the_table_would(tmp_path_factory, rows):
         for right in words:
             scanned = [kind for a, kind, b in links if kind and (a, b) == (left, right)]
             assert kinds(rules, left, right) == list(dict.fromkeys(scanned))
+
+
+def test_a_saved_model_keeps_its_rules_without_the_file_or_the_index(file, sample_train, tmp_path):
+    config = {"eda": "edit_distance", "knowledge": {"type": "rules", "path": file}}
+    Recognizer.from_config(config).fit(sample_train[:30]).save(tmp_path / "model")
+    file.unlink()
+    shutil.rmtree(own_indexes_folder())
+    (rules,) = load(tmp_path / "model").context.knowledge.resources
+    assert kinds(rules, "wifi", "internet") == ["synonym"]
