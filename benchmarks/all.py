@@ -20,8 +20,6 @@ SCRIPTS = [
     "experiments_speed.py",
     "service_speed.py",
     "rules_speed.py",
-    "experiments.py",
-    "service.py",
     "service_fairness.py",
     "scaling.py",
 ]

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from accuracy import figure
-from accuracy.scoring import p_value, pairs_of, percent
+from accuracy.scoring import cross_validated, p_value, pairs_of, percent
 from eop_py import CondaPackage, Recognizer, Resource, load_config
 from eop_py.experiments.ablation import ablate
 from eop_py.experiments.design import Design
@@ -17,6 +17,7 @@ MWA_PPDB = Resource(
     (CondaPackage("nltk_data", "2022.05.27", "lib/nltk_data/misc/mwa_ppdb", "linux-64"),),
 )
 HEADER = ("Coverage", "5 folds: with", "Without", "p", "Test: with", "Without", "p")
+OTHER_LANGUAGES = ("overlap_rte3_it.yaml", "overlap_rte3_de.yaml")
 MEASURES = "words,lemmas,relations,similarity,triples,skeleton,names,numbers,proximity,negation"
 
 
@@ -55,7 +56,7 @@ def _each_added(name, *graded, vectors="vectors"):
             yield f"`{name}`", f"`{kind}`", *_ablated(config)[kind]
 
 
-@figure(minutes=3)
+@figure(minutes=4)
 def knowledge_english():
     yield "Config", "Added", *HEADER
     wide = {"type": "vectors", "min_similarity": 0.1}
@@ -67,6 +68,14 @@ def knowledge_english():
 @figure(minutes=1)
 def knowledge_languages():
     yield "Config", "Resource", *HEADER
-    for name in ("overlap_rte3_it.yaml", "overlap_rte3_de.yaml"):
+    for name in OTHER_LANGUAGES:
         for kind, cells in _ablated(name).items():
             yield f"`{name}`", f"`{kind}`", *cells
+
+
+@figure(minutes=1)
+def knowledge_choice():
+    yield "Config", "As shipped", "No knowledge"
+    for name in OTHER_LANGUAGES:
+        results = cross_validated(name, [[], ["knowledge=[]"]], folds=5, repeats=4)
+        yield f"`{name}`", *(percent(result.accuracy) for result in results)
