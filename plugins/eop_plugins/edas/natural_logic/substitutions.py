@@ -61,6 +61,8 @@ def swap(t: Wording, h: Wording, left: Phrase, right: Phrase, meanings: Meanings
 
 def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> bool:
     """Whether the swapped words are likely to have the senses that the knowledge links."""
+    if edit.source and edit.source.startswith("rules "):
+        return True  # Users write their rules for the senses that their own texts have.
     if edit.phrases:  # A phrase seldom has two senses, unless it is part of a longer term.
         left, right = edit.phrases
         free = _stands_free(t.analysis, left) and _stands_free(h.analysis, right)

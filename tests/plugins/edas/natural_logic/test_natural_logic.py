@@ -183,3 +183,16 @@ def test_precision_on_sick(logic):
     metrics = logic.evaluate(eop_py.read_pairs("sick:trial"))
     assert metrics.coverage > 0.1
     assert metrics.answered_accuracy >= 0.95
+
+
+def test_the_users_own_rule_holds_for_a_verb_and_an_abstract_noun(tmp_path):
+    rules = tmp_path / "rules.csv"
+    rules.write_text("left,relation,right\nrefund,hypernym,payment\nreimburse,synonym,repay\n")
+    config = {"eda": "natural_logic", "knowledge": [{"type": "rules", "path": str(rules)}]}
+    decisions = eop_py.Recognizer.from_config(config).predict(
+        [
+            ("She received a refund.", "She received a payment."),
+            ("The shop reimbursed her.", "The shop repaid her."),
+        ]
+    )
+    assert [(d.abstained, d.label) for d in decisions] == [(False, "entailment")] * 2
