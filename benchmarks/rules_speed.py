@@ -1,16 +1,15 @@
-"""A table of a million rules beside one of ten: python benchmarks/rules_speed.py
+"""Tables of a million rules beside one of ten: python benchmarks/rules_speed.py
 
-Both tables have the same ten rules that fire. A fifth of the other rules begin with a word of the
-data, so that lookups cannot stop at the first word. Deciding is timed without parsing, which
-would hide the difference.
+All have the same ten rules that fire. In one large table, the other rules are of made-up words. In
+the other, every word of the data is an entry and also begins a phrase, which is the worst case for
+the finder of phrases. `eop predict` runs AdArte on SICK's test set, on one core.
 """
 
 import csv
+import os
 import random
 import string
 import tempfile
-import time
-from dataclasses import replace
 from pathlib import Path
 
 import eop_py
@@ -28,10 +27,11 @@ FIRING = [
     ("musical instrument", "hyponym", "guitar"),
     ("put on", "synonym", "apply"),
 ]
-EDAS = ("adarte", "overlap", "edit_distance")
+MILLION = 1_000_000
 
 
 def write_rules(file, count, words):
+    """A fifth of the rules begin with one of `words`, if there are any."""
     chance = random.Random(0)
 
     def made_up():
@@ -41,37 +41,40 @@ def write_rules(file, count, words):
         writer = csv.writer(table)
         writer.writerows([("left", "relation", "right"), *FIRING])
         for number in range(count - len(FIRING)):
-            real = [chance.choice(words), f"{chance.choice(words)} {made_up()}"]
-            left = real[number % 10] if number % 10 < 2 else made_up()
+            left = made_up()
+            if words and number % 5 == 0:
+                left = chance.choice(words) + (f" {left}" if number % 2 else "")
             writer.writerow([left, chance.choice(["synonym", "hypernym"]), made_up()])
 
 
-def deciding_seconds(config, eda, train, test):
-    recognizer = eop_py.Recognizer.from_config(config, [f"eda={eda}"], jobs=1).fit(train)
-    analysed, times = recognizer.analyse(test), []
-    for _ in range(3):
-        fresh = [replace(pair, memo={}) for pair in analysed]
-        start = time.process_time()
-        recognizer.predict(test, analysed=fresh)
-        times.append(time.process_time() - start)
-    return min(times)
+def cpu_seconds(command, env=None):
+    before = os.times()
+    process_cost(command, env)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])
 
 
-def row(count, folder, train, test):
-    words = sorted({word for pair in test for word in pair.text.lower().split() if word.isalpha()})
-    write_rules(folder / f"{count}.csv", count, words)
-    config = folder / f"{count}.yaml"
-    config.write_text(f"eda: adarte\nknowledge: {{type: rules, path: {count}.csv}}\n")
+def row(name, count, words, folder):
+    write_rules(folder / "rules.csv", count, words)
+    config = folder / "config.yaml"
+    config.write_text("eda: adarte\nknowledge: {type: rules, path: rules.csv}\n")
     look_up = [EOP, "knowledge", "boy", "kid", "--config", config]
     first, later = process_cost(look_up), min(process_cost(look_up) for _ in range(3))
-    deciding = [deciding_seconds(config, eda, train, test) for eda in EDAS]
-    return [f"{count:,}", *first[:2], *later[:2], *deciding]
+    recognizer = eop_py.Recognizer.from_config(config).fit(eop_py.read_pairs("sick:trial"))
+    recognizer.save(folder / "model")
+    predict = [EOP, "predict", "--model", folder / "model", "--jobs", "1", "sick:test"]
+    parsing = min(cpu_seconds(predict, {"EOP_CACHE_MB": "0"}) for _ in range(2))
+    cached = min(cpu_seconds(predict) for _ in range(3))
+    return name, *first[:2], *later[:2], parsing, cached
 
 
 if __name__ == "__main__":
-    pairs = eop_py.read_pairs("sick:trial"), eop_py.read_pairs("sick:train")[:2000]
-    with tempfile.TemporaryDirectory() as scratch, private_cache():
-        few, many = (row(count, Path(scratch), *pairs) for count in (10, 1_000_000))
-    ratios = ["Ratio", *(large / small for small, large in zip(few[1:], many[1:], strict=True))]
+    texts = " ".join(f"{pair.text} {pair.hypothesis}" for pair in eop_py.read_pairs("sick:test"))
+    vocabulary = sorted(set(filter(str.isalpha, texts.lower().split())))
+    tables = [("10", 10, []), ("A million", MILLION, []), ("Worst case", MILLION, vocabulary)]
     opening = ("First `eop knowledge` s", "MB", "Later s", "MB")
-    print_table(("Rules", *opening, *(f"`{eda}` CPU s" for eda in EDAS)), [few, many, ratios])
+    with tempfile.TemporaryDirectory() as scratch, private_cache():
+        print_table(
+            ("Rules", *opening, "`predict` CPU s", "With cached analyses"),
+            (row(*table, Path(scratch)) for table in tables),
+        )
