@@ -1,4 +1,6 @@
 import gzip
+import io
+import tarfile
 
 import pytest
 
@@ -76,7 +78,15 @@ def test_a_bad_tab_file_is_refused(tmp_path, opened, text, message):
         opened("wordnet", "it", path=tmp_path / "mine.tab")
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def archived(content):
+    packed, member = io.BytesIO(), tarfile.TarInfo("mine/mine.xml")
+    member.size = len(content)
+    with tarfile.open(fileobj=packed, mode="w:xz") as archive:
+        archive.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, archived])
 def test_a_wn_lmf_file(tmp_path, opened, says, pack):
     (file := tmp_path / "mine.xml").write_bytes(pack(LMF.encode()))
     wordnet = opened("wordnet", "de", path=file)
@@ -116,3 +126,12 @@ def test_phrases_of_another_language(tmp_path, opened):
     wordnet = opened("wordnet", "it", path=file)
     assert list(wordnet.phrases(["micio di casa", "micio di"])) == ["micio di casa"]
     assert wordnet.longest_phrases(["micio", "casa"]) == [3, 0]
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, archived])
+@pytest.mark.parametrize("kept", [0.2, 0.6, 0.9])
+def test_a_wn_lmf_download_that_was_cut_short_is_refused(tmp_path, opened, pack, kept):
+    whole = pack(LMF.encode())
+    (tmp_path / "mine.xml").write_bytes(whole[: int(kept * len(whole))])
+    with pytest.raises(EopError, match=r"mine\.xml.*(whole WN-LMF file|cut short)"):
+        opened("wordnet", "de", path=tmp_path / "mine.xml")
