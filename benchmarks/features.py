@@ -1,6 +1,7 @@
 """What interfaces.py times: each feature's config, its inputs, and its call in each interface."""
 
 import json
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -40,12 +41,19 @@ def _complaints() -> list[str]:
     return list(dict.fromkeys(pair.text for pair in eop_py.read_pairs("excitement_graphs")))
 
 
+def _queries() -> list[dict[str, str]]:
+    """The file is sorted by class, so it is shuffled."""
+    queries = [{"text": pair.text} for pair in eop_py.read_pairs("banking77")]
+    return random.Random(0).sample(queries, len(queries))
+
+
 INPUTS: dict[str, Callable[[], list[Any]]] = {
     "captions": lambda: _distinct("sick:test"),
     "articles": _articles,
     "replies": lambda: _cases("begin"),
     "summaries": lambda: _cases("ragtruth:summary"),
     "complaints": _complaints,
+    "queries": _queries,
 }
 
 
@@ -75,6 +83,18 @@ def _check(model: Path):
 def _graph(model: Path):
     recognizer = eop_py.load(model)
     return lambda statements: eop_py.entailment_graph(recognizer, statements)
+
+
+def _classifying(count: int) -> Job:
+    """Into the first `count` of BANKING77's classes."""
+    classes = list(dict.fromkeys(p.extra["class"] for p in eop_py.read_pairs("banking77")))[:count]
+
+    def call(model: Path):
+        classifier = eop_py.ZeroShotClassifier.load(model)
+        return lambda rows: classifier.classify([row["text"] for row in rows], classes)
+
+    flags = tuple(f"--class={name}" for name in classes)
+    return Job("classify", call, "texts", flags=flags, request={"classes": classes})
 
 
 PREDICT = Job("predict", lambda model: eop_py.load(model).predict, "pairs")
@@ -110,5 +130,9 @@ FEATURES = {
     "overlap": _predict("overlap_rte3.yaml"),
     **{kind: _ensemble(kind) for kind in ("vote", "stack", "cascade")},
     "check": Feature(CHECK, "check.yaml", {"replies": 30, "summaries": 4}),
+    **{
+        f"classify_{count}": Feature(_classifying(count), "classify.yaml", {"queries": 100})
+        for count in (5, 77)
+    },
     "graph": Feature(GRAPH, "adarte_excitement.yaml", {"complaints": 200}),
 }
