@@ -1,8 +1,10 @@
 """The manual is run, and held to the code."""
 
+import os
 import re
 import runpy
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -61,3 +63,27 @@ def test_links_lead_somewhere(page):
 def test_the_options_reference_is_current():
     generator = runpy.run_path(str(ROOT / "docs" / "generate_options.py"))
     assert generator["PAGE"].read_text() == generator["reference"]()
+
+
+README_OUTPUTS = re.findall(
+    r"^```sh\n(eop [^`]*)```\n\n```text\n([^`]*)```", PAGES[0].read_text(), re.MULTILINE
+)
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"), README_OUTPUTS, ids=[each.split()[1] for each, _ in README_OUTPUTS]
+)
+def test_the_readme_shows_real_output(command, shown, tmp_path):
+    if "sick" in command and "EOP_DATA" not in os.environ:
+        pytest.skip("needs the public data sets")
+    _, *words = shlex.split(command.replace("\\\n", " "))
+    environment = os.environ | {"COLUMNS": "100"}
+    done = subprocess.run(
+        [sys.executable, "-m", "eop_py", *words], cwd=tmp_path, env=environment, capture_output=True
+    )
+
+    def lines(text):
+        """A checkpoint's scores vary a little with the processor."""
+        return {re.sub(r"\b0\.\d\d\b", "0.xx", line).rstrip() for line in text.splitlines()}
+
+    assert lines(shown) - {"..."} <= lines((done.stdout + done.stderr).decode())
