@@ -21,6 +21,8 @@ Worth = NDArray[np.float64]
 
 _MAX_SWEEPS = 5
 _MAX_MOVES = 10_000
+_MOST_UNKNOWN = 80
+"""How many unknown edges between two groups count against linking them."""
 _NEAR = 80
 """How many of a statement's edges are tried, and the side of the largest block summed whole."""
 
@@ -47,22 +49,31 @@ def _strongest_first(weights: Weights) -> Order:
     # Each stored edge as one number, in ascending order, so that many can be looked up at once.
     keys = row_numbers(stored) * np.int64(count) + stored.indices
 
-    def gain(sources: set[int], targets: set[int]) -> float:
-        ends = [(end, group(end)) for end in _sample(order.statements(targets))]
+    def known(starts: list[int], ends: list[int]) -> tuple[NDArray[np.float32], int]:
+        """The stored weights of the new edges between these statements, and how many have none."""
+        grouped = [(end, group(end)) for end in _sample(ends)]
         new = []
-        for start in _sample(order.statements(sources)):
+        for start in _sample(starts):
             entailed = order.entailed[group(start)]
-            new += [start * count + end for end, its_group in ends if its_group not in entailed]
+            new += [start * count + end for end, its_group in grouped if its_group not in entailed]
         wanted = np.array(new, np.int64)
         places = keys.searchsorted(wanted)
-        found = places[keys.take(places, mode="clip") == wanted]
-        return float(stored.data[found].sum()) + unknown * (len(wanted) - len(found))
+        found = stored.data[places[keys.take(places, mode="clip") == wanted]]
+        return found, len(wanted) - len(found)
+
+    def pays(source: int, target: int) -> bool:
+        sources, targets = order.implied(source, target)
+        found, missing = known(order.statements(sources), order.statements(targets))
+        # Between two groups every edge says the same, so enough known ones speak for the rest.
+        if len(sources) == len(targets) == 1:
+            missing = min(missing, _MOST_UNKNOWN)
+        return float(found.sum()) + unknown * missing > 0
 
     edges = highest(stored, _NEAR)
     ranked = np.argsort(-edges.data, kind="stable")
     for start, end in zip(row_numbers(edges)[ranked], edges.indices[ranked], strict=True):
         source, target = group(start), group(end)
-        if target not in order.entailed[source] and gain(*order.implied(source, target)) > 0:
+        if target not in order.entailed[source] and pays(source, target):
             order.link(source, target)
     return order
 

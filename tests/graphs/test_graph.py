@@ -210,6 +210,15 @@ def test_an_edge_must_outweigh_the_unknown_edges_that_it_implies():
     assert not solved(weights, unknown=-0.025)[0, 5]
 
 
+@pytest.mark.parametrize(("known", "linked"), [(3, False), (5, True)])
+def test_enough_known_edges_between_two_groups_speak_for_the_unknown_ones(known, linked):
+    weights = 3 * (np.kron(np.eye(2), np.ones((40, 40))) - np.eye(80)).astype(np.float32)
+    weights[np.arange(known), 40 + np.arange(known)] = 2
+    reach = solved(weights, unknown=-0.1)
+    assert (reach[:40, 40:] == linked).all()
+    assert not reach[40:, :40].any()
+
+
 def test_groups_too_large_to_weigh_whole_are_still_found():
     truth = np.kron(np.tri(3), np.ones((150, 150))).astype(bool)
     noise = np.random.default_rng(0).normal(0, 0.7, truth.shape)
