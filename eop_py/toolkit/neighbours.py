@@ -52,8 +52,12 @@ class VectorIndex(TextIndex):
         return self._encode(list(rows))[[rows[text] for text in texts]]
 
     def _products(self, vectors: Any) -> Any:
-        products = vectors @ self._columns
-        return products.toarray() if sparse.issparse(products) else products
+        if not sparse.issparse(vectors):
+            return vectors @ self._columns
+        from sklearn.utils.extmath import safe_sparse_dot
+
+        # Most texts share something, and this fills a dense result faster than SciPy would.
+        return safe_sparse_dot(vectors, self._columns, dense_output=True)
 
 
 class MeanIndex(TextIndex):
