@@ -100,7 +100,7 @@ def _with_scores(
             advance(1)
     # A sum of two matrices would drop the probabilities that are 0.
     old = scores.tocoo()
-    places = np.append(old.row, rows), np.append(old.col, columns)
+    places = np.append(old.row, rows).astype(np.int32), np.append(old.col, columns).astype(np.int32)
     return csr_array((np.append(old.data, found), places), scores.shape)
 
 

@@ -4,6 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+_MOST_IN_A_ROW = 80
+_MOST_IN_ALL = 400_000
+
 
 def row_numbers(matrix: csr_array) -> NDArray[np.int32]:
     """The row of each stored value."""
@@ -30,10 +33,15 @@ def among_highest(
 
 def only(matrix: csr_array, kept: NDArray[np.bool_]) -> csr_array:
     """The matrix with just the stored values that `kept` marks."""
-    starts = np.concatenate([[0], kept.cumsum()])[matrix.indptr].astype(matrix.indices.dtype)
+    starts = np.flatnonzero(kept).searchsorted(matrix.indptr).astype(matrix.indices.dtype)
     return csr_array((matrix.data[kept], matrix.indices[kept], starts), matrix.shape)
 
 
 def highest(matrix: csr_array, count: int) -> csr_array:
     """The matrix with just the `count` highest positive values of each row."""
     return only(matrix, among_highest(row_numbers(matrix), matrix.data, count))
+
+
+def strongest(matrix: csr_array) -> csr_array:
+    """The highest values of each row: as many as are worth the time, so fewer in a large graph."""
+    return highest(matrix, min(_MOST_IN_A_ROW, _MOST_IN_ALL // matrix.shape[0]))

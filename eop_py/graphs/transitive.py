@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from eop_py.graphs.order import Order
-from eop_py.graphs.sparse_rows import highest, row_numbers
+from eop_py.graphs.sparse_rows import row_numbers, strongest
 from eop_py.graphs.weights import Weights
 
 Worth = NDArray[np.float64]
@@ -23,8 +23,8 @@ _MAX_SWEEPS = 5
 _MAX_MOVES = 10_000
 _MOST_UNKNOWN = 80
 """How many unknown edges between two groups count against linking them."""
-_NEAR = 80
-"""How many of a statement's edges are tried, and the side of the largest block summed whole."""
+_SAMPLE = 80
+"""The side of the largest block of edges that is summed whole."""
 
 
 def best_transitive(weights: Weights, parts: Iterable[Sequence[int]]) -> Order:
@@ -69,7 +69,7 @@ def _strongest_first(weights: Weights) -> Order:
             missing = min(missing, _MOST_UNKNOWN)
         return float(found.sum()) + unknown * missing > 0
 
-    edges = highest(stored, _NEAR)
+    edges = strongest(stored)
     ranked = np.argsort(-edges.data, kind="stable")
     for start, end in zip(row_numbers(edges)[ranked], edges.indices[ranked], strict=True):
         source, target = group(start), group(end)
@@ -79,7 +79,7 @@ def _strongest_first(weights: Weights) -> Order:
 
 
 def _sample(statements: list[int]) -> list[int]:
-    return statements[:: 1 + len(statements) // (_NEAR + 1)]
+    return statements[:: 1 + len(statements) // (_SAMPLE + 1)]
 
 
 class _Mover:
@@ -87,8 +87,7 @@ class _Mover:
         self._order = order
         self._outward, self._unknown = weights
         self._inward = self._outward.T.tocsr()
-        positive = highest(self._outward, self._outward.shape[0])
-        self._near = highest(positive.maximum(positive.T), _NEAR)
+        self._near = strongest(strongest(self._outward).maximum(strongest(self._inward)))
 
     def reattach(self, statement: int) -> bool:
         """Give the statement better edges, if that can be done without changing any others."""

@@ -7,15 +7,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, eye_array, vstack
 from scipy.special import logit
 
-from eop_py.graphs.sparse_rows import among_highest, highest, only, row_numbers
+from eop_py.graphs.sparse_rows import among_highest, only, row_numbers, strongest
 from eop_py.system.batching import row_blocks
 
 _SUREST = 0.99
 """No single pair counts as surer than this, so that a few others can outvote it."""
 _UNKNOWN = -0.1
 """The worth of an edge about which nothing is known."""
-_PARAPHRASES = 80
-"""How many of a statement's likeliest paraphrases give an opinion on its edges."""
 _GUESSES = 400
 """How many of a statement's unscored edges have a weight of their own: those best supported."""
 
@@ -37,7 +35,7 @@ def edge_weights(probabilities: csr_array, threshold: float) -> Weights:
     and j' as j. For a pair that was not scored, it is the only one.
     """
     count = probabilities.shape[0]
-    alike = highest(probabilities.multiply(probabilities.T).tocsr(), _PARAPHRASES)
+    alike = strongest(probabilities.multiply(probabilities.T).tocsr())
     alike += eye_array(count, dtype=np.float32)
     alike_columns = alike.T.tocsr()
     # With 1 as each pair's imaginary part, one product gives the weighted sums and their weights.
