@@ -1,7 +1,7 @@
 # Checks an English answer against its sources, with no training:
 #   eop check --source policy.md --answer "..."
-# The base checkpoint reads every claim. The large one reads only those that are left unsure,
-# with more evidence. benchmarks/checking_head.py trains the head, which joins what they say.
+# The base checkpoint reads every claim. The large one reads only the uncertain claims, with more
+# evidence. The head combines their scores, and benchmarks/checking_head.py trains it.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 eda:

@@ -1,4 +1,4 @@
-# check.yaml with its first look alone: a smaller download and less memory, and less accurate.
+# check.yaml without its large checkpoint: a smaller download and less memory, but less accurate.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 eda:

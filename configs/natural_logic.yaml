@@ -2,7 +2,7 @@
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
 knowledge:
-  # A word is taken in its commonest sense: in a rare one, a cat is a man.
+  # Only a word's commonest sense is used: in a rare one, "cat" means "man".
   - {type: wordnet, relations: [synonym, hypernym, antonym], max_senses: 1, max_senses_right: all}
 eda: natural_logic
 data:

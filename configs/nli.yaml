@@ -8,7 +8,7 @@ knowledge:
   - {type: wordnet, relations: [synonym, hypernym, antonym], max_senses: 1, max_senses_right: all}
 eda:
   type: cascade
-  # A weak proof goes on. The other two have already asked the checkpoint, so their answers stand.
+  # A proof below 0.9 is passed on. The other two rules have already asked the checkpoint.
   thresholds: [0, 0.9, 0]
   members:
     # This is first, so that no other member can accept a hypothesis that drops a condition.

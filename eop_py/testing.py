@@ -66,7 +66,7 @@ def check_eda(
         _expect(same, promise)
 
     recognizer = trained()
-    expected = recognizer.predict(pairs)  # which checks the probabilities' shape and sums
+    expected = recognizer.predict(pairs)  # This also checks the probabilities' shape and sums.
     _expect(recognizer.predict([]) == [], "no pairs give no decisions")
     agree([recognizer.predict([pair])[0] for pair in pairs], "a pair alone decides as in a batch")
     agree(recognizer.predict(pairs[::-1])[::-1], "the order of the pairs does not matter")

@@ -84,7 +84,7 @@ class Relation(NamedTuple):
 
     @property
     def preserving(self) -> bool:
-        """Whether putting the right word for the left one preserves entailment."""
+        """Whether replacing the left word with the right one preserves entailment."""
         return self.kind in PRESERVING
 
     def __str__(self) -> str:
@@ -105,22 +105,22 @@ class Knowledge(Component, ABC):
         """Return those of the candidates that are entries of this resource. By default, none.
 
         A candidate is a stretch of a text that differs from any one token's lemma, in its
-        `canonical_spelling`: "credit card", "pass away", or a word as written, such as "wifi"
-        for "wi-fi" and "died". Each one that is returned comes to `relate` as a `Word`'s lemma.
+        `canonical_spelling`: "credit card", "pass away", "wifi" for "wi-fi", or an inflected word
+        such as "died". Each one that is returned is later passed to `relate` as a `Word`'s lemma.
         """
         return ()
 
     def longest_phrases(self, first_words: Sequence[str]) -> Sequence[int]:
         """Return, for each word, the most words in an entry that begins with it, or 0 for none.
 
-        No longer candidate is put to `phrases`. By default it is 6 for every word, so implement
-        this to have longer entries found, or to be asked less.
+        Longer candidates are not passed to `phrases`. The default is 6 for every word. Implement
+        this to have longer entries found, or to get fewer candidates.
         """
         return [_USUAL_LONGEST_PHRASE] * len(first_words)
 
     def related_words(self, word: Word) -> Iterable[str] | None:
         """Return the lemmas to which `word` may have a relation, for `eop knowledge WORD`.
 
-        Each is then put to `relate`. By default it is None: the resource cannot list them.
+        Each is then passed to `relate`. The default, None, means that they cannot be listed.
         """
         return None

@@ -82,9 +82,9 @@ def measure_coverage(
     top: int,
     top_unrelated: int,
 ) -> Coverage:
-    """A rule fires where it relates a word or phrase of a text to one that only its hypothesis has.
+    """Counts how often each resource's rules fire on the pairs. It needs no EDA and no labels.
 
-    No EDA is involved, so nothing needs training or gold labels.
+    A rule fires where it relates a word or phrase of a text to one that only its hypothesis has.
     """
     tallies = {name: _Tally(resource) for name, resource in resources.items()}
     gaps = _Gaps()
@@ -130,7 +130,7 @@ def _analysed(
 
 
 def _sides(pair: AnalysedPair) -> tuple[Side, Side]:
-    """Function words are looked up too, since a user's rule may be for one."""
+    """The tokens to look up. Function words are included, since a user's rule may be for one."""
     return Side(pair.t, range(len(pair.t.tokens))), Side(pair.h, _lacking(pair.h, pair.t))
 
 
@@ -232,7 +232,7 @@ class _Gaps:
 
 
 def _suits_a_rule(analysis: Analysis, index: int) -> bool:
-    """Numbers and symbols do not, and a spreadsheet would turn them into dates or formulas."""
+    """Whether the word is no number or symbol, which a spreadsheet would make a date or formula."""
     token = analysis.tokens[index]
     return token.pos != "NUM" and token.lemma[:1].isalpha()
 

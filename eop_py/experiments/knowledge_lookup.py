@@ -27,7 +27,7 @@ class Answer:
 class Lookup:
     resource: str
     relations: list[Answer] | None
-    """The closest of each kind first. None if the resource cannot list a word's relations."""
+    """The relations, closest first within each kind. None if the resource cannot list them."""
     omitted: int = 0
     """How many more there are."""
 
@@ -67,7 +67,7 @@ def look_up(resources: Mapping[str, Knowledge], words: Sequence[Word], top: int)
 
 
 def _as_known(resource: Knowledge, word: Word) -> Word:
-    """A phrase is found however it is hyphenated, as it would be in a text."""
+    """The word in the resource's spelling, so that a phrase is found however it is hyphenated."""
     spelling = canonical_spelling(word.lemma)
     return word._replace(lemma=spelling) if Lexicon([resource]).phrases([spelling]) else word
 

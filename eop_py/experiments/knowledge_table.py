@@ -13,7 +13,7 @@ _COLUMNS = ("left", "relation", "right", "pos", "strength", "pairs", "text", "hy
 
 
 class RulesDraft(Output):
-    """Like any output, it is not replaced once the user has changed it."""
+    """A table of word pairs to fill in. It is not replaced once the user has changed it."""
 
     def __init__(self, path: Path, *, force: bool, inputs: Inputs) -> None:
         if path.suffix.lower() not in SEPARATORS:

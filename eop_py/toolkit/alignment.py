@@ -70,7 +70,7 @@ class Alignment(NamedTuple):
     links: list[tuple[Node, Node, tuple[Relation, ...]]]
     """Every relation that was found from a word of T to a word of H, paired or not.
 
-    A phrase's relations stand with each of its words.
+    A phrase's relations are listed for each of its words.
     """
 
 
@@ -91,10 +91,10 @@ def align(
     across_deps: bool = False,
     analyses: Sequence[tuple[Analysis, Analysis]] = (),
 ) -> list[Alignment]:
-    """Return the cheapest edit script from each T to its H. `judge` prices pairing two words.
+    """Return the cheapest edit script from each T to its H, with costs from `judge`.
 
     Two words are looked up in `knowledge` only if their dependency relations agree, unless
-    `across_deps`. Given the trees' `analyses`, phrases are looked up too: one is paired by its
+    `across_deps`. Given the trees' `analyses`, phrases are looked up too. A phrase is paired by its
     head, and its other words then need no edit. Raises `EopError` if two trees are too large.
     """
     for t, h in trees:
@@ -171,7 +171,10 @@ def _pairing(verdict: Verdict, t: Node, h: Node, phrases: tuple[Phrase, Phrase] 
 
 
 def _is_better(phrases: Verdict, so_far: Verdict, heads: Comparison) -> bool:
-    """Whether to pair two nodes as phrases. Heads that are the same word need a strong reason."""
+    """Whether to pair two nodes as phrases.
+
+    Equal heads need a preserving relation or an antonym.
+    """
     if not (relation := phrases.relation):
         return False
     if so_far.relation:
@@ -180,7 +183,7 @@ def _is_better(phrases: Verdict, so_far: Verdict, heads: Comparison) -> bool:
 
 
 def _without_rest_of_phrases(edits: Sequence[Edit]) -> list[Edit]:
-    """Once the heads of two phrases are paired, their other words are accounted for."""
+    """Removes the edits of the other words of two phrases whose heads are paired."""
     paired = {edit.phrases: edit for edit in edits if edit.phrases}
     t_done = {token for t, _ in paired for token in t.tokens}
     h_done = {token for _, h in paired for token in h.tokens}

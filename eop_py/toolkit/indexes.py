@@ -73,7 +73,7 @@ def _content(source: Path | Resource) -> str:
 
 
 def _opened(folder: Path) -> Arrays | None:
-    """None if the index is missing or damaged."""
+    """The index's arrays, or None if it is missing or damaged."""
     with suppress(OSError, ValueError):
         found = checksums(folder)
         found.pop(_RECORD, None)

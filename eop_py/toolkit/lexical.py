@@ -22,7 +22,7 @@ from eop_py.toolkit.trees import Node
 WORD_CLASSES = {"NOUN": "n", "PROPN": "n", "NUM": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 """The tags of content words, with the letters that WordNet gives their classes."""
 _GZIP_SIGNATURE = b"\x1f\x8b"
-# The hyphen of "re-sign" is there to tell it from "resign".
+# The hyphen of "re-sign" is kept, because it tells the word from "resign".
 _OPTIONAL_HYPHEN = re.compile(r"(?<=[^\W\d_])(?<!\bre)[-\u2010\u2011](?=[^\W\d_])")
 
 
@@ -61,7 +61,7 @@ class PhraseOptions(LexicalOptions):
     @model_validator(mode="before")
     @classmethod
     def _keep_saved_decisions(cls, given: Any, info: ValidationInfo) -> Any:
-        """A saved model lists every option, so one without this one was trained without phrases."""
+        """Turns `phrases` off for a saved model that lacks it, as that was trained without them."""
         saved = Origin.of(info).confined and isinstance(given, dict)
         return {"phrases": False} | given if saved else given
 
@@ -80,7 +80,7 @@ class LineFileOptions(LexicalOptions):
 
 
 class LineFile(Knowledge):
-    """A published English resource of one text file, for which the user's own may stand in."""
+    """A published English resource of one text file, which the user's own file may replace."""
 
     options: LineFileOptions
     published: ClassVar[Resource]

@@ -15,10 +15,10 @@ from eop_py.toolkit.lexical import closed_spelling, is_content
 _LONGEST_RUN = 12
 """The most tokens without a space between them that are read as one word."""
 _FARTHEST_PARTICLE = 12
-"""In tokens from the verb, where there is no parse to say which verb a particle belongs to."""
+"""How many tokens a particle may be from its verb, when there is no parse to link them."""
 _PARTICLE_TAGS = frozenset({"RP", "PTKVZ"})
 _PREFIXING_LANGUAGES = frozenset({"de", "nl"})
-"""These list a separable verb as one word: "ruft an" is "anrufen"."""
+"""In these languages a separable verb is listed as one word: "ruft an" is "anrufen"."""
 _NOUNS = frozenset({"NOUN", "PROPN"})
 _IN_NOUN_PHRASE = _NOUNS | {"DET", "PRON", "ADJ", "NUM"}
 
@@ -129,7 +129,7 @@ def _stretches(
 
 
 def _beginning_at(tokens: Sequence[Token], start: int, size: int) -> Iterator[_Candidate]:
-    """As written, with the first or the last word lemmatised, and with all of them lemmatised."""
+    """Yields each stretch as written, and with its first, last or all words lemmatised."""
     first = tokens[start]
     written, lemma = _canonical(first.word), _canonical(first.lemma)
     if not written:
@@ -143,7 +143,7 @@ def _beginning_at(tokens: Sequence[Token], start: int, size: int) -> Iterator[_C
     for last in range(start + 1, min(start + size * _LONGEST_RUN, len(tokens))):
         token = tokens[last]
         word, spaced = _canonical(token.word), token.start != tokens[last - 1].end
-        if spaced and (hyphen or not word):  # A dash parts two phrases.
+        if spaced and (hyphen or not word):  # A dash separates two phrases.
             return
         if not word:
             hyphen = True
@@ -198,7 +198,7 @@ def _verb_of(analysis: Analysis, index: int) -> int | None:
 
 
 def _is_alone(analysis: Analysis, index: int) -> bool:
-    """Whether it is no preposition with an object, as "on" is in "put the cup on the shelf"."""
+    """Whether the word has no object. In "put the cup on the shelf", "on" has one."""
     tokens = analysis.tokens
     if tokens[index].dep:
         return not analysis.children[index]
@@ -234,7 +234,7 @@ def _head(tokens: Sequence[Token], span: Sequence[int]) -> int:
 
 
 def _pos(tokens: Sequence[Token], span: Sequence[int], head: int) -> str | None:
-    """The head's tag, unless it misleads: "at once" and "well-known" are no preposition or verb."""
+    """The head's tag, or None if it misleads: "at once" is no preposition, "well-known" no verb."""
     token, after = tokens[head], span[-1] + 1
     if len(span) == 1:
         return token.pos

@@ -1,4 +1,4 @@
-"""Rules between words or phrases, as flat arrays that are searched where they lie."""
+"""Rules between words or phrases, as flat arrays that are searched without being loaded."""
 
 from array import array
 from bisect import bisect_left
@@ -26,7 +26,7 @@ _CONVERSES = {RelationKind(kind): RelationKind(kind) for kind in _SYMMETRIC} | {
     RelationKind.HYPONYM: RelationKind.HYPERNYM,
 }
 _LONGEST_PHRASE = 255
-# Flags of a link that the file does not hold as it stands.
+# Flags for a link that is derived from a rule, and not written in the file.
 _REVERSED, _LEFT_RESPELT, _RIGHT_RESPELT = 1, 2, 4
 
 
@@ -40,7 +40,7 @@ class Rule(NamedTuple):
     tags: tuple[str, ...] = ()
     """Each word must have one of these `TAGS`. With none, any will do."""
     line: int = 0
-    """Where it stands in its file."""
+    """The rule's line in its file."""
 
 
 class RuleIndex:
@@ -105,7 +105,7 @@ class RuleIndex:
 
 
 def index_arrays(rules: Iterable[Rule], spellings: Callable[[str], list[str]]) -> Arrays:
-    """Return the arrays of a `RuleIndex`. `spellings` gives an entry's, the written one first."""
+    """Return the arrays of a `RuleIndex`. `spellings` lists an entry's, as written first."""
     numbers, links = _links(rules, spellings)
     entries = len(numbers)
     longest: dict[str, int] = {}

@@ -16,7 +16,7 @@ from eop_py.toolkit.rule_index import Rule, RuleIndex, index_arrays
 class RuleTable(Knowledge):
     """A resource whose rules are read once, into an index in the cache.
 
-    Set `source`, and implement `location` and `read`. Phrases and converses come with it: a
+    Set `source`, and implement `location` and `read`. This class adds phrases and converses: a
     symmetric relation holds both ways, and a hypernym implies the hyponym.
     """
 
@@ -24,7 +24,7 @@ class RuleTable(Knowledge):
     source: ClassVar[str]
     """The resource's name in explanations."""
     written_by_user: ClassVar[bool] = False
-    """If so, rules answer in the file's order, and `eop knowledge` lists those that never fire."""
+    """Whether relations keep the file's order, and `eop knowledge` lists rules that never fire."""
 
     @abstractmethod
     def location(self) -> Path | Resource:
@@ -52,7 +52,7 @@ class RuleTable(Knowledge):
 
     @cached_property
     def index(self) -> RuleIndex:
-        """The rules, as they stood when this was first used."""
+        """The rules, as they were when this was first used."""
         return RuleIndex(
             cached_arrays(
                 type(self).__name__.lower(),

@@ -22,16 +22,16 @@ _VOTES = {"entailment", "neutral", "contradiction", ""}
 
 
 def name_key(name: str) -> str:
-    """What is left of a name without its letter case, spaces and punctuation."""
+    """Return the name without its letter case, spaces and punctuation."""
     return _IGNORED_IN_NAMES.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def read_table(path: Path, columns: Collection[str] = ()) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's line number and its cells by column name. An error names the file and line.
+    """Yield each row's line number and its cells by column name.
 
     The header is the first row that has all of `columns`, however they are spelt, and they are
-    keyed as you spelt them. If no row has them, the keys are "1", "2" and so on. With no
-    `columns`, the header is the first row.
+    keyed as you spelt them. If no row has them, the keys are "1", "2" and so on. With no `columns`,
+    the header is the first row. Raises `EopError`, with the file and line, for a bad row.
     """
     wanted = {name_key(name): name for name in columns}
 
@@ -61,9 +61,9 @@ def read_table(path: Path, columns: Collection[str] = ()) -> Iterator[tuple[int,
 def named_rows(
     rows: Iterator[Cells], is_header: IsHeader, *, ragged: bool = False
 ) -> Iterator[tuple[int, dict[str, str] | EopError]]:
-    """The rows below the header. A column without a name is keyed by its number.
+    """Yield the rows below the header. A column without a name is keyed by its number.
 
-    With `ragged`, as in a workbook, a row's width tells nothing about whether it is whole.
+    With `ragged`, as in a workbook, rows of any width are accepted.
     """
     header, body = _find_header(rows, is_header)
     names = _distinct(header)
@@ -134,7 +134,7 @@ def _first_vote(header: Sequence[str]) -> int | None:
 
 
 def _voted(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
-    """A row with one to five annotators' labels before its gold label. Any other gives {}."""
+    """Parses a row with one to five annotators' labels before its gold label, or returns {}."""
     votes = cells[len(names) : -1]
     if not (1 <= len(votes) <= 5 and _VOTES.issuperset(votes)):
         return {}
@@ -151,7 +151,7 @@ def _filled_width(cells: Sequence[str]) -> int:
 
 
 def _distinct(header: Sequence[str]) -> list[str]:
-    """The second column called "note" becomes "note#2"."""
+    """Unique column names. The second column called "note" becomes "note#2"."""
     seen: Counter[str] = Counter()
     names = []
     for position, cell in enumerate(header, 1):

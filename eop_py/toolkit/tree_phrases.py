@@ -78,7 +78,7 @@ def _by_token(tree: Tree) -> dict[int, Node]:
 
 
 def _with_heads(phrases: Sequence[Phrase], nodes: dict[int, Node]) -> Iterator[tuple[Phrase, Node]]:
-    """Each phrase with its head's node. A verb without its particle does not stand for the node."""
+    """Each phrase with its head's node. A lone verb is skipped if its node has a particle too."""
     for phrase in phrases:
         node = nodes.get(phrase.head)
         if node and (len(phrase.tokens) > 1 or " " not in node.lemma):
@@ -86,7 +86,7 @@ def _with_heads(phrases: Sequence[Phrase], nodes: dict[int, Node]) -> Iterator[t
 
 
 def _tops(phrase: Phrase, tree: Tree) -> list[int]:
-    """Its head's node, and any like it: a parser may make each token of "e-mail" an object."""
+    """The nodes that may head the phrase. A parser may make each token of "e-mail" an object."""
     head = next(node for node in tree if node.token == phrase.head)
     return [
         at

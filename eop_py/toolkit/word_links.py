@@ -11,7 +11,7 @@ from eop_py.system.errors import EopError
 from eop_py.toolkit.phrases import Phrase, find_phrases
 
 MAX_WORD_PAIRS = 4_000_000
-"""The most that the numbers of words in T and in H may multiply to."""
+"""The limit on the number of words in T times the number in H."""
 _BATCH_WORD_PAIRS = 100_000
 
 
@@ -23,7 +23,7 @@ class Side(NamedTuple):
 
 
 class Link(NamedTuple):
-    """The relations from one word or phrase of T to one of H, and each place where they stand."""
+    """The relations from one word or phrase of T to one of H, with every occurrence of the two."""
 
     t: Sequence[Phrase]
     h: Sequence[Phrase]
@@ -94,7 +94,7 @@ def _size(pair: tuple[Side, Side]) -> int:
 def _blocks(
     t: Side, h: Side, t_found: list[Phrase], h_found: list[Phrase], between_words: bool
 ) -> list[tuple[_Places, _Places]]:
-    """What to look up with what."""
+    """Groups of T's entries and H's entries. Each entry is looked up with all those it faces."""
     if not (t_found or h_found or between_words):
         return []
     t_phrases, h_phrases = _places(t_found), _places(h_found)

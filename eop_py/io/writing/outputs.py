@@ -21,11 +21,11 @@ Inputs = Sequence[str | Path]
 
 
 class Output(ExitStack):
-    """A file that this run may write. Entering locks it, and raises EopError if the rule forbids.
+    """A file that this run may write. Entering locks it, and raises EopError if it is protected.
 
-    `kind` says what it holds, as in "pairs". `recognises` tells such a file by its content, and
-    is asked only about a file that has no receipt. With `check_first=False`, whether an existing
-    file may be replaced is checked only when it is about to be.
+    `kind` says what it holds, as in "pairs". `recognises` identifies such a file by its content,
+    and is called only for a file that has no receipt. With `check_first=False`, an existing file is
+    checked only just before it is replaced.
     """
 
     def __init__(
@@ -71,7 +71,7 @@ class Output(ExitStack):
 
     @contextmanager
     def draft(self) -> Iterator[Path]:
-        """A path to write at. The file is replaced by it only if the block succeeds."""
+        """Yields a temporary path to write at. It replaces the file only if the block succeeds."""
         if self.is_device:
             yield self.path
             return
@@ -81,7 +81,7 @@ class Output(ExitStack):
             if not (is_ours or filecmp.cmp(draft, self.path, shallow=False)):
                 raise self._refusal()
             keep_permissions(self.path, draft)
-        if is_ours:  # A user's file that had the very same bytes is still the user's.
+        if is_ours:  # A user's file with identical bytes gets no receipt.
             receipts.write(self.path, self._kind)
 
     def write_text(self, text: str) -> None:
@@ -89,7 +89,7 @@ class Output(ExitStack):
             draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
 
     def start_in_place(self, *, append: bool = False) -> None:
-        """Call this just before writing at `path` itself. Close that file before leaving this."""
+        """Call this just before writing directly to `path`, and close that file before the exit."""
         if self.is_device or (append and not self.is_replaceable()):
             return  # A file that the user has changed stays protected after it is resumed.
         if not append:
@@ -114,7 +114,7 @@ def refusal(why: str) -> EopError:
 
 @contextmanager
 def locked(path: Path, lock: Path | None = None) -> Iterator[None]:
-    """Keep other runs from writing `path`, through a hidden file that is there only meanwhile."""
+    """Keeps other runs from writing `path`, with a hidden lock file that is removed afterwards."""
     from filelock import FileLock, Timeout
 
     resolved = path.resolve()
@@ -133,7 +133,7 @@ def locked(path: Path, lock: Path | None = None) -> Iterator[None]:
 
 
 def refuse_inputs(output: Path, inputs: Inputs) -> None:
-    """Also a link to an input, a redirected standard input, and a folder that holds an input."""
+    """Raises EopError if the output is an input, also by a link or standard input, or holds one."""
     if not (output.is_file() or output.is_dir()):
         return
     for source in inputs:
@@ -162,6 +162,6 @@ def output_format(path: Path, formats: Collection[str]) -> str:
 
 
 def is_device(path: Path) -> bool:
-    """Whether the path is a pipe or such as /dev/stdout, which can only be written in place."""
+    """Whether the path is a pipe or a device such as /dev/stdout, which is written in place."""
     named = path.is_relative_to("/dev/fd") or path.parent == Path("/dev")
     return named or path.is_fifo() or path.is_char_device()

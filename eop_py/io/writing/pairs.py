@@ -69,7 +69,7 @@ def _json_array(pairs: Iterable[Pair]) -> Iterator[str]:
 
 
 def _write_table(pairs: Iterable[Pair], file: TextIO, separator: str) -> None:
-    """The rows wait on disk, because the last pair may bring a new column."""
+    """Writes CSV or TSV. The rows go to a temporary file first, as any pair may add a column."""
     header = dict.fromkeys(ROLES)
     with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
         for record in map(pair_record, pairs):

@@ -6,7 +6,7 @@ _KEYS = ["id", "label", "probabilities", "abstained"]
 
 
 def _is_record(record: Record) -> bool:
-    """A record with an added key or a corrected label is somebody's work."""
+    """Whether the record is unedited. An added key or a corrected label must not be overwritten."""
     if list(record) not in (_KEYS, [*_KEYS, "explanation"]):
         return False
     probabilities = record["probabilities"]

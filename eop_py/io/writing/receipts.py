@@ -1,7 +1,7 @@
 """The checksum that each output had when it was written.
 
-Content cannot tell a converted file of pairs from a user's own, nor show that it was edited. The
-checksums are kept in the cache, by the output's path and kind, so nothing is left beside it.
+A file's content does not show whether we wrote it, or whether it was edited since. The checksums
+are kept in the cache, by the output's path and kind, so no file is left beside the output.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""A file of results that keeps what was written, and that a later run can go on with."""
+"""A file of results that is written record by record, and that a later run can resume."""
 
 import csv
 import json
@@ -25,13 +25,13 @@ class RecordKind:
     """What a job writes. A record's first key is "id", and so is a table's first column."""
 
     name: str
-    """In the plural, as in "predictions"."""
+    """The records' name in the plural, as in "predictions"."""
     item: str
     """What each record is about, as in "pair"."""
     is_record: Callable[[Record], bool]
     """Whether a JSON object is such a record. Be strict: a file of them may be replaced."""
     is_header: Callable[[list[str]], bool]
-    """The same for a table's first row."""
+    """Whether a table's first row is the header of such records."""
     to_row: Callable[[Record], Record]
     """A record's cells by column. Lists and mappings are written as JSON."""
 
@@ -44,7 +44,7 @@ class RecordKind:
 
 
 def separator_of(path: Path) -> str | None:
-    """None for JSON lines. Raises EopError if records cannot be written under this name."""
+    """The file's separator, or None for JSON lines. Raises EopError for an unknown suffix."""
     return SEPARATORS.get(output_format(path, (".jsonl", *SEPARATORS)))
 
 
@@ -111,7 +111,7 @@ def written_ids(path: Path, kind: RecordKind) -> Iterator[str]:
 
 
 def _records(path: Path, kind: RecordKind) -> Iterator[tuple[str | None, int]]:
-    """Each whole record's id, or None for a header, and the byte that it ends before."""
+    """Yields each whole record's id, or None for a header, and the offset of its end in bytes."""
     separator = separator_of(path)
     start = (f"id{separator}" if separator else '{"id": "').encode()
     record, end = b"", 0

@@ -10,7 +10,7 @@ SEPARATORS = {".csv": ",", ".tsv": "\t"}
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-"""These would command a terminal, end a line in some readers, or not be UTF-8."""
+"""These characters could control a terminal, end a line in some readers, or not be UTF-8."""
 _FORMULA = re.compile(r"'*\s*[=+\-@\t\r]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str)
@@ -33,7 +33,7 @@ def as_text(value: Any) -> str:
 
 
 def row_writer(file: TextIO, separator: str) -> Callable[[Iterable[Any]], None]:
-    """A spreadsheet runs a cell that starts as a formula does, so that gets an apostrophe."""
+    """Returns a function that writes a row. A cell that looks like a formula gets an apostrophe."""
     writer = csv.writer(file, delimiter=separator)
     return lambda values: writer.writerow([_guarded(as_text(value)) for value in values])
 

@@ -15,16 +15,16 @@ from eop_py.toolkit.documents.segments import Segment, pack
 from eop_py.toolkit.documents.terms import content_terms
 
 CONTEXT_WEIGHT = 0.4
-"""What a word counts for when it is in a segment's heading, lead-in or antecedent."""
+"""The weight of a word that is only in a segment's heading, lead-in or antecedent."""
 PHRASE_WEIGHT = 0.5
-"""What two words in the claim's order count for, on top of each alone."""
+"""The extra weight of two adjacent words in the claim's order."""
 REPEAT_WEIGHT = 0.3
-"""What a word still counts for once a chosen segment has it."""
+"""A word's weight is multiplied by this once a chosen segment has it."""
 LENGTH_PENALTY = 0.15
 HEADING_WEIGHT = 0.7
 _WEAKEST_GAIN = 0.02
 _CITED_GAIN = 0.15
-"""As shares of the claim's whole weight."""
+"""Both gains are shares of the claim's total weight."""
 _CORRECTION = re.compile(
     r"\b(?:actually|correction|sorry|i meant?|i misspoke|my (?:mistake|bad)|scratch that|"
     r"make (?:it|that)|no,? wait|wait,? no|on second thoughts?|instead|never ?mind|"
@@ -39,12 +39,12 @@ _NEARBY = 6
 
 
 class Selection(NamedTuple):
-    """The evidence for one claim. Segments go by their positions in the index."""
+    """The evidence for one claim. Segments are given by their positions in the index."""
 
     chosen: list[int]
-    """In the order of the documents."""
+    """The chosen segments, in the order of the documents."""
     cited: list[int]
-    """Those that hold most of the claim, the most telling first."""
+    """The chosen segments that cover most of the claim, the best first."""
     reading: str
     """The chosen segments as one text."""
 
@@ -84,7 +84,7 @@ class SegmentIndex:
         ]
 
     def __contains__(self, term: str) -> bool:
-        """Whether any document has this content term, or these two with a space between."""
+        """Whether any document has this content term, or this pair of terms joined by a space."""
         return term in self._own or term in self._inherited
 
     def claim_terms(self, claim: str) -> list[str]:
@@ -169,7 +169,7 @@ class SegmentIndex:
             priors[best] = 0
 
     def _holders(self, wanted: Sequence[str]) -> tuple[Indices, Floats]:
-        """The segments that have any of the terms, and how far each has each term."""
+        """The segments that have any of the terms, and the weight of each term in each of them."""
         holds = np.zeros((len(self.segments), len(wanted)), np.float32)
         for column, term in enumerate(wanted):
             holds[self._inherited.get(term, []), column] = CONTEXT_WEIGHT
@@ -185,7 +185,7 @@ class SegmentIndex:
         said = set(self._terms[at]) - set(self._content(segment.speaker))
 
         def likelihood(later: int) -> float:
-            """A correction seldom repeats its subject, so its place and its values count too."""
+            """Ranks a correction by its place and values too, as it seldom repeats its subject."""
             shared = sum(map(self._rarity, said.intersection(self._terms[later])))
             values = all(any(map(_VALUE.match, self._terms[each])) for each in (at, later))
             return shared + 2 * values + 2 * (later - at <= _NEARBY) + 1 / (later - at)
@@ -194,7 +194,7 @@ class SegmentIndex:
         for correction in sorted(later, key=likelihood, reverse=True)[:_MOST_CORRECTIONS]:
             yield correction
             if self._lengths[correction] < 8 and self._beside(correction + 1, at):
-                yield correction + 1  # "Sorry, I misspoke." is followed by what was meant
+                yield correction + 1  # The correction follows "Sorry, I misspoke."
         if segment.text.endswith("?") and self._beside(at + 1, at):
             yield at + 1
         if self._beside(at - 1, at) and self.segments[at - 1].text.endswith("?"):

@@ -26,9 +26,9 @@ class Condition(NamedTuple):
     opening: range
     span: range
     host: int
-    """The verb that it is a condition on, or -1 if it is an indirect question."""
+    """The verb that the clause is a condition on, or -1 for an indirect question."""
     supposed: bool
-    """Whether the clause itself is left open, as after "if" but not after "when"."""
+    """Whether the clause may be false, as after "if" but not after "when"."""
 
 
 def conditions(tree: Tree, sentence: range) -> list[Condition]:
@@ -45,6 +45,7 @@ def conditions(tree: Tree, sentence: range) -> list[Condition]:
 
 
 def _condition_at(tree: Tree, at: int, sentence: range) -> Condition | None:
+    """The condition or indirect question that opens at this token, if there is one."""
     word, head = tree.word(at), tree.heads[at]
     supposed = _supposition_length(tree, at, sentence)
     length = supposed or _TIMES.length_at(tree.tokens, at) or word == "whether"
@@ -57,7 +58,7 @@ def _condition_at(tree: Tree, at: int, sentence: range) -> Condition | None:
         return Condition(opening, span, -1, True)
     host = _host(tree, span, sentence)
     if not supposed:
-        # The parser often hangs the "when" or "where" of a rule on the noun before it.
+        # The parser often attaches the "when" or "where" of a rule to the noun before it.
         loose = tree.roles[head] is Role.RELATIVE_CLAUSE and tree.word(at - 1) != ","
         adverbial = tree.roles[head] is Role.ADVERBIAL_CLAUSE
         if head < at or not (adverbial or (loose and _is_legal_where(tree, at, host))):
@@ -70,13 +71,17 @@ def _condition_at(tree: Tree, at: int, sentence: range) -> Condition | None:
 
 
 def _is_legal_where(tree: Tree, at: int, host: int) -> bool:
-    """Whether it means "if": it follows a bare plural or mass noun, in a rule."""
+    """Whether "where" or "when" means "if", as in "we refund goods where they are faulty".
+
+    The word must follow a bare noun, in a rule.
+    """
     return (
         at > 0 and tree.is_bare(at - 1) and not tree.is_definite(at - 1) and states_rule(tree, host)
     )
 
 
 def _supposition_length(tree: Tree, at: int, sentence: range) -> int:
+    """How many tokens here open a supposition: 1 for "if", 2 for "provided that", 0 for none."""
     word, head = tree.word(at), tree.heads[at]
     if word in ("should", "had", "were") and at == sentence.start:
         return int(tree.word(sentence[-1]) != "?" and "," in map(tree.word, sentence))
@@ -103,6 +108,7 @@ def _clause(tree: Tree, opening: range, sentence: range) -> range:
 
 
 def _host(tree: Tree, span: range, sentence: range) -> int:
+    """The verb that the clause in `span` is a condition on."""
     outside = [tree.heads[at] for at in span if tree.heads[at] not in span]
     host = next((at for at in outside if at >= 0 and tree.tokens[at].pos in VERBS), None)
     if host is not None:
@@ -114,6 +120,7 @@ def _host(tree: Tree, span: range, sentence: range) -> int:
 
 
 def _depends_on_time(tree: Tree, host: int, opening: range) -> bool:
+    """Whether the time clause is a condition: "the door locks [when the alarm sounds]"."""
     word = tree.word(opening.start)
     if tree.word(opening.start - 1) == "only" and not tree.is_event(host):
         return True
@@ -143,7 +150,7 @@ def parts(tree: Tree, condition: Condition) -> Iterator[Cue]:
 
 
 def question(tree: Tree, sentence: range) -> Cue | None:
-    """The opening of a yes-no question that ends the text, so that nothing answers it."""
+    """The cue for a yes-no question that ends the text, and so has no answer: "Is it free?"."""
     first = sentence.start
     if tree.word(sentence[-1]) != "?" or sentence.stop < len(tree.tokens):
         return None

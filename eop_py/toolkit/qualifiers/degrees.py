@@ -16,7 +16,7 @@ _GRADABLE = Words("relative_adjectives")
 
 
 def comparisons(match: Match, word: int) -> Iterator[Cue]:
-    """To be "safer than surgery" or "cheap for London" is not to be safe or cheap."""
+    """Yields a dropped comparison: "safer [than surgery]" does not entail "safe"."""
     h, t = match.statement.tree, match.tree
     if t.tokens[word].pos != "ADJ" or t.roles[word] is not Role.PREDICATIVE:
         return
@@ -30,7 +30,10 @@ def comparisons(match: Match, word: int) -> Iterator[Cue]:
 
 
 def alternatives(match: Match, verb: int) -> Iterator[Cue]:
-    """The rest of "Ann or Tom broke it". In an offer, "or" gives a choice, and each one is true."""
+    """Yields a dropped alternative: "Ann [or Tom] broke it".
+
+    In an offer, "or" gives a choice and each alternative is true, so nothing is yielded.
+    """
     h, t = match.statement.tree, match.tree
     own = set(map(h.word, match.statement.sentence))
     if "or" in own or t.is_negated(verb) or not _leaves_open(match, verb):
@@ -66,7 +69,7 @@ def _requires(tree: Tree, verb: int) -> bool:
 
 
 def totals(match: Match, verb: int) -> Iterator[Cue]:
-    """The second subject of "Ann and Tom earn $900 between them"."""
+    """Yields a dropped subject that shares a total: "Ann and [Tom] earn $900 between them"."""
     t, subject = match.tree, match.tree.subject(verb)
     counted = any(t.tokens[at].pos == "NUM" and match.repeats([at]) for at in t.clause(verb))
     if subject is None or not counted or not t.has(_TOTALS, match.sentence):

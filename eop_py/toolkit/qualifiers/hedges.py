@@ -26,6 +26,7 @@ _SETTINGS = Words("unreal_settings")
 
 
 def modals(tree: Tree, verb: int) -> Iterator[Cue]:
+    """Yields the modals that hedge the verb: "it [might] rain"."""
     for at in tree.children(verb, Role.AUXILIARY):
         word, span = tree.word(at), range(at, at + 1)
         if word in ("would", "should") and tree.word(at + 1) in ("have", "'ve"):
@@ -42,7 +43,7 @@ def modals(tree: Tree, verb: int) -> Iterator[Cue]:
 
 
 def _is_narrated(tree: Tree, verb: int) -> bool:
-    """In a story, "could" and "would" are only the past of "can" and "will"."""
+    """Whether the verb is in a past narrative, where "could" and "would" are only past tenses."""
     head = tree.heads[verb]
     if tree.tokens[verb].lemma in ("see", "hear", "feel", "smell") and tree.modal(verb) == "could":
         return True
@@ -58,7 +59,7 @@ def _is_narrated(tree: Tree, verb: int) -> bool:
 
 
 def adverbs(tree: Tree, verb: int) -> Iterator[Cue]:
-    """The adverbs and phrases of a clause that hedge it or attribute it."""
+    """Yields the adverbs and phrases that hedge or attribute a clause: "[probably] left"."""
     predicate = [verb, *tree.children(verb, Role.PREDICATIVE, Role.AUXILIARY)]
     for at in (at for word in predicate for at in tree.children(word)):
         token, span = tree.tokens[at], range(at, at + 1)
@@ -74,12 +75,13 @@ def adverbs(tree: Tree, verb: int) -> Iterator[Cue]:
 
 
 def _approximates(tree: Tree, adverb: int) -> bool:
-    """Whether it belongs to a quantity, as in "nearly 500"."""
+    """Whether the adverb modifies a quantity, as in "nearly 500"."""
     counted = any(t.pos in ("NUM", "SYM", "DET") for t in tree.tokens[adverb + 1 : adverb + 2])
     return counted and tree.word(adverb) in ("almost", "nearly", "half")
 
 
 def _is_doubtful_frame(tree: Tree, preposition: int) -> bool:
+    """Whether the phrase names a doubtful source or a fiction: "according to legend"."""
     if tree.word(preposition) == "according":
         return tree.has(_SOURCES, tree.span(preposition))
     objects = tree.children(preposition, Role.PREPOSITION_OBJECT)
@@ -94,7 +96,7 @@ def _is_doubtful_frame(tree: Tree, preposition: int) -> bool:
 
 
 def adjectives(tree: Tree, noun: int) -> Iterator[Cue]:
-    """As in "the alleged thief" and "a possible cause"."""
+    """Yields the adjectives that put the noun in doubt: "the [alleged] thief"."""
     for at in tree.children(noun, Role.MODIFIER):
         if tree.tokens[at] in _ADJECTIVES:
             attributed = tree.tokens[at].word.lower().startswith(("alleg", "suspect", "rumo"))
@@ -103,7 +105,7 @@ def adjectives(tree: Tree, noun: int) -> Iterator[Cue]:
 
 
 def governing_noun(tree: Tree, noun: int) -> Iterator[Cue]:
-    """The verb of "plans a merger" or "is accused of fraud"."""
+    """Yields the verb that puts the noun in doubt: "[plans] a merger", "is [accused of] fraud"."""
     head = tree.heads[noun]
     if head < 0 or tree.is_definite(noun):
         return
@@ -115,12 +117,12 @@ def governing_noun(tree: Tree, noun: int) -> Iterator[Cue]:
 
 
 def governing(tree: Tree, governor: int, complement: int) -> Cue | None:
-    """The cue, if the word that takes this clause as its complement leaves it in doubt."""
+    """The cue, if the governor leaves its complement clause in doubt: "[hopes to] win"."""
     token, finite = tree.tokens[governor], tree.is_finite(complement)
     linked = tree.word(governor + 1) in ("to", "of", "that")
     span = range(governor, governor + 1 + linked)
     if token.lemma == "be":
-        # "It is possible that", where the parser hangs the clause on the copula.
+        # "It is possible that", where the parser attaches the clause to the copula.
         predicatives = tree.children(governor, Role.PREDICATIVE)
         subjects = tree.children(governor, *SUBJECTS)
         cues = (governing(tree, at, complement) for at in predicatives + subjects)

@@ -28,7 +28,10 @@ _REPORTS = Words("reporting", "doubtful_sources", "unreal_settings")
 
 
 def is_dropped(cue: Cue, match: Match, verb: int) -> bool:
-    """`verb` heads the clause of the text that the cue qualifies."""
+    """Whether the hypothesis drops the cue.
+
+    `verb` heads the text's clause that the cue qualifies.
+    """
     h, own = match.statement.tree, match.statement.verb
     if cue.supposed or cue.kind in (QualifierKind.ATTRIBUTION, QualifierKind.QUESTION):
         left_open = h.is_imperative(own) or conditions(h, match.statement.sentence)
@@ -48,14 +51,14 @@ def is_dropped(cue: Cue, match: Match, verb: int) -> bool:
 
 
 def _is_added_next(cue: Cue, match: Match) -> bool:
-    """Whether the next sentence of the hypothesis supplies it: "This is for members only"."""
+    """Whether H's next sentence gives the qualifier: "This is for members only"."""
     h, words = match.statement.tree, stems(match.tree, cue.span)
     following = h.sentence_from.get(match.statement.sentence.stop, range(0))
     return 2 * len(words & stems(h, following)) > len(words)
 
 
 def _has_other_number(cue: Cue, match: Match) -> bool:
-    """Whether a new quantity may restate one in the cue. Comparing them is another job."""
+    """Whether a new quantity may restate one in the cue. The quantities EDA compares those."""
     h, t = match.statement.tree, match.tree
     counted = any(t.tokens[at].pos == "NUM" for at in cue.span)
     return counted and any(h.tokens[at].pos == "NUM" for at in match.new_words)
@@ -74,6 +77,7 @@ def _keeps_parallel(cue: Cue, match: Match) -> bool:
 
 
 def _drops_hedge(cue: Cue, match: Match) -> bool:
+    """Whether the statement is too certain for the hedge: "might close" to "will close"."""
     h, own = match.statement.tree, match.statement.verb
     if match.repeats(cue.span) or (match.adds(_EXISTENTIALS) and not _insists(match)):
         return False
@@ -111,7 +115,7 @@ def _is_weaker(match: Match, verb: int) -> bool:
 
 
 def _has_new_limit(match: Match, verb: int) -> bool:
-    """Whether words that the text lacks stand where they could restate its qualifier."""
+    """Whether the statement has new words that could restate the qualifier."""
     h, statement = match.statement.tree, match.statement
     core = h.core(statement.verb)
     for at in match.new_words:

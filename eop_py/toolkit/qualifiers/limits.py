@@ -42,7 +42,7 @@ _PERIODS = Words("periods")
 
 
 def states_rule(tree: Tree, verb: int) -> bool:
-    """Whether the clause gives a price, a duty, a ban or an entitlement."""
+    """Whether the clause gives a price, a duty, a ban or an entitlement: "parking is free"."""
     core = tree.core(verb)
     words = core + [at for w in core for at in tree.children(w, Role.MODIFIER, Role.ADVERBIAL)]
     if tree.is_event(verb):
@@ -60,7 +60,7 @@ def states_rule(tree: Tree, verb: int) -> bool:
 
 
 def limits(tree: Tree, verb: int) -> Iterator[Cue]:
-    """The phrases of this clause that limit it. Those that may not do so are weak."""
+    """Yields the phrases that limit the clause. A cue is weak if its phrase may not be a limit."""
     for span in _phrases(tree, verb):
         only = "only" in (tree.word(span.start - 1), tree.word(span.start), tree.word(span.stop))
         phrase = span[1:] if tree.word(span.start) == "only" and len(span) > 1 else span
@@ -76,7 +76,7 @@ def limits(tree: Tree, verb: int) -> Iterator[Cue]:
 
 
 def _is_circumstance(tree: Tree, phrase: range) -> bool:
-    """Whether the phrase names some times, places or cases, and not all of them."""
+    """Whether the phrase names some times, places or cases, and not all: "on Mondays"."""
     if _is_aside(tree, phrase.start) or tree.has(_UNIVERSALS, phrase[:2]):
         return False
     words = {tree.tokens[at].lemma for at in phrase}
@@ -88,12 +88,13 @@ def _is_circumstance(tree: Tree, phrase: range) -> bool:
 
 
 def _is_ordinary(tree: Tree, verb: int, phrase: range) -> bool:
-    """How long something takes in normal conditions is simply how long it takes."""
+    """Whether the phrase only names the usual conditions: "takes an hour [in normal traffic]"."""
     names_them = tree.has(_ORDINARY, phrase[1:2]) and tree.has(_SURROUNDINGS, phrase[-1:])
     return names_them and tree.tokens[verb] in _MEASURES
 
 
 def _phrases(tree: Tree, verb: int) -> Iterator[range]:
+    """Yields the phrases of the clause that might be limits."""
     core = tree.core(verb)
     hosts = core + [at for word in core for at in tree.children(word, Role.ADVERBIAL)]
     for host in hosts:
@@ -119,7 +120,7 @@ def _phrases(tree: Tree, verb: int) -> Iterator[range]:
 
 
 def _inner_phrases(tree: Tree, span: range) -> Iterator[range]:
-    """The parser hangs "on holidays" on "rate" in "paid at double rate on holidays"."""
+    """Yields the limits nested in a phrase by the parser: "paid at double rate [on holidays]"."""
     for at in span[2:]:
         if tree.roles[at] in (Role.RELATIVE_CLAUSE, Role.SUBJECT):
             return
@@ -130,6 +131,7 @@ def _inner_phrases(tree: Tree, span: range) -> Iterator[range]:
 
 
 def _is_aside(tree: Tree, start: int) -> bool:
+    """Whether the phrase is an idiom ("in fact") or is required by its head ("eligible for")."""
     if tree.has(_ASIDES, range(max(start - 1, 0), start + 1)):
         return True
     head = tree.heads[start]
@@ -137,6 +139,7 @@ def _is_aside(tree: Tree, start: int) -> bool:
 
 
 def _is_limit(tree: Tree, verb: int, phrase: range) -> bool:
+    """Whether the clause may be false without the phrase: "is free [for members]"."""
     preposition, core = tree.word(phrase.start), tree.core(verb)
     objects = tree.children(phrase.start, Role.PREPOSITION_OBJECT)
     event = tree.is_event(verb)
@@ -156,7 +159,7 @@ def _is_limit(tree: Tree, verb: int, phrase: range) -> bool:
     if tree.is_negated(verb):
         return not event or preposition in ("until", "till", "without", "before", "on")
     if tree.modal(verb) == "must" and preposition in ("before", "within"):
-        # Whoever must pay before Friday must pay.
+        # "Must pay before Friday" still entails "must pay".
         return False
     if states_rule(tree, verb):
         return _is_telling(tree, phrase, objects) or _limits_rule(tree, verb, phrase, objects)
@@ -164,7 +167,7 @@ def _is_limit(tree: Tree, verb: int, phrase: range) -> bool:
 
 
 def gives_reason(tree: Tree, phrase: range) -> bool:
-    """As in "for repairs", "for identification" and "for my phone"."""
+    """Whether the phrase gives a reason or a purpose: "for repairs", "for my phone"."""
     objects = tree.children(phrase.start, Role.PREPOSITION_OBJECT)
     if tree.word(phrase.start) != "for" or not objects:
         return False
@@ -175,7 +178,7 @@ def gives_reason(tree: Tree, phrase: range) -> bool:
 
 
 def _limits_rule(tree: Tree, verb: int, phrase: range, objects: list[int]) -> bool:
-    """Most phrases limit a rule, but some only say how it is carried out."""
+    """Whether the phrase limits a rule. Most do, but "must pay [at the desk]" only says how."""
     preposition, core = tree.word(phrase.start), tree.core(verb)
     if preposition == "with":
         adjective = any(tree.tokens[at].pos == "ADJ" for at in core)
@@ -188,7 +191,7 @@ def _limits_rule(tree: Tree, verb: int, phrase: range, objects: list[int]) -> bo
 
 
 def _is_telling(tree: Tree, phrase: range, objects: list[int]) -> bool:
-    """Whether the phrase picks out some people, times or cases from the others."""
+    """Whether the phrase picks out some people, times or cases: "for students", "at night"."""
     return (
         (tree.word(phrase.start) == "for" and tree.has(_GROUPS, objects))
         or tree.has(_RESTRICTING, phrase)
@@ -198,7 +201,7 @@ def _is_telling(tree: Tree, phrase: range, objects: list[int]) -> bool:
 
 
 def _limits_habit(tree: Tree, verb: int, phrase: range, objects: list[int]) -> bool:
-    """A statement that is neither a rule nor an event is limited only by telling phrases."""
+    """Whether the phrase limits a statement that is no rule or event: "is busy [at weekends]"."""
     preposition, core, modal = tree.word(phrase.start), tree.core(verb), tree.modal(verb)
     if preposition == "without":
         return modal in ("will", "would") or phrase.start < verb
@@ -206,7 +209,7 @@ def _limits_habit(tree: Tree, verb: int, phrase: range, objects: list[int]) -> b
         return True
     telling = _is_telling(tree, phrase, objects)
     if not modal and _gives_figure(tree, verb, phrase):
-        # A figure that is given for some people or times is another one for the rest.
+        # A figure that is given for some people or times need not hold for the rest.
         plural = any(tree.tokens[at].tag == "NNS" and tree.is_bare(at) for at in objects)
         if telling or (plural and preposition in ("for", "near")):
             return True
@@ -221,7 +224,7 @@ def _limits_habit(tree: Tree, verb: int, phrase: range, objects: list[int]) -> b
 
 
 def _gives_figure(tree: Tree, verb: int, phrase: range) -> bool:
-    """As in "the wait is 48 hours" and "tickets are $8"."""
+    """Whether the clause gives a figure outside the phrase: "the wait is 48 hours"."""
     if tree.tokens[verb].lemma != "be" and tree.tokens[verb] not in _AMOUNT_VERBS:
         return False
     words = [at for word in tree.core(verb)[1:] for at in (word, *tree.children(word, Role.NUMBER))]
@@ -229,21 +232,24 @@ def _gives_figure(tree: Tree, verb: int, phrase: range) -> bool:
 
 
 def _opens_rule(tree: Tree, verb: int, phrase: range) -> bool:
-    """Whether it opens a sentence about a thing. Someone who swims on Sundays does swim."""
+    """Whether the phrase opens a sentence about a thing: "[On Sundays], the bus stops here".
+
+    With a person as subject it is no limit: someone who swims on Sundays does swim.
+    """
     subject = tree.subject(verb)
     impersonal = subject is None or tree.tokens[subject].pos == "NOUN"
     return impersonal and phrase.start in tree.sentence_from and tree.word(phrase.stop) == ","
 
 
 def _names_group_or_day(tree: Tree, phrase: range, objects: list[int]) -> bool:
-    """As in "for members" and "on weekdays"."""
+    """Whether the phrase names a group or a recurring time: "for members", "on weekdays"."""
     words = {"for": _GROUPS, "on": _TIMES, "at": _TIMES}.get(tree.word(phrase.start))
     plural = [at for at in objects if tree.word(at).endswith("s") and tree.is_bare(at)]
     return words is not None and tree.has(words, plural)
 
 
 def _is_timed(tree: Tree, phrase: range) -> bool:
-    """As in "at night", "for the first year" and "from April to June"."""
+    """Whether the phrase names a recurring time or a period: "at night", "from April to June"."""
     words = set(map(tree.word, phrase))
     bounded = "first" in words or {"from", "to"} <= words or "between" in words
     return any(_is_time(tree, at) for at in phrase) or (bounded and tree.has(_PERIODS, phrase))

@@ -15,7 +15,7 @@ from eop_py.toolkit.qualifiers.vocabulary import PARAPHRASES, Words
 from eop_py.toolkit.word_links import word_of
 
 MAX_SENTENCE_TOKENS = 200
-"""A longer run is a list or a table, whose parse means nothing."""
+"""A longer sentence is usually a list or a table, whose parse means nothing."""
 _MAX_CANDIDATES = 8
 _SUFFIX = re.compile(r"(?<=...)(ation|ate|ment|ship|able|ible|ing|ion|al|ed|ly|es|s|e|y)$")
 _DOUBLED = re.compile(r"(?<=...)([^aeious])\1$")
@@ -30,7 +30,7 @@ class Match:
     tree: Tree
     sentence: range
     links: dict[int, list[int]]
-    """For each content word in the statement's sentence, the words here that mean the same."""
+    """For each content word of the statement's sentence, its synonyms in the text's sentence."""
 
     @property
     def overlap(self) -> float:
@@ -39,11 +39,14 @@ class Match:
 
     @property
     def new_words(self) -> list[int]:
-        """The words of the statement's sentence that this sentence lacks."""
+        """The words of the statement's sentence that the text's sentence lacks."""
         return [at for at, linked in self.links.items() if not linked]
 
     def repeats(self, span: Sequence[int]) -> bool:
-        """Whether the hypothesis has any of these words, and not for another use of the word."""
+        """Whether the hypothesis has any of these words, other than as its subject or predicate.
+
+        A subject or predicate counts too if it matches no word outside the span.
+        """
         h, inside = self.statement.tree, set(span)
         main = {*h.core(self.statement.verb), h.subject(self.statement.verb)}
         for at, linked in self.links.items():
@@ -56,7 +59,7 @@ class Match:
         return own.issuperset(map(t.word, span[:2] if of_pronoun else span))
 
     def adds(self, words: Words) -> bool:
-        """Whether the statement's sentence has one of these words, other than from this one."""
+        """Whether the statement's sentence has one of these words, and the text's lacks it."""
         own = (at for at in self.statement.sentence if not self.links.get(at))
         return self.statement.tree.has(words, own)
 
@@ -68,7 +71,7 @@ class Match:
 
 
 def _is_entity(tree: Tree, word: int) -> bool:
-    """Whether it names a thing, as in "the plan failed" but not in "a plan to sell"."""
+    """Whether the noun names a thing, as in "the plan failed" but not in "a plan to sell"."""
     return tree.tokens[word].pos in NOUNS and tree.word(word + 1) not in ("to", "that", "of")
 
 
@@ -91,7 +94,7 @@ class Matcher:
                 self._sentences_with[stem].append(sentence)
 
     def matches(self, statement: Statement) -> Iterator[Match]:
-        """One for each of the sentences that share most words with the statement."""
+        """Yields a match for each of the sentences that share most words with the statement."""
         tokens = statement.tree.tokens
         wanted = sorted(stems(statement.tree, statement.words))
         shared = Counter(span for stem in wanted for span in self._sentences_with.get(stem, ()))

@@ -13,6 +13,7 @@ _OPTIONS = Words("options")
 
 
 def strengthened(match: Match, verb: int) -> Iterator[Cue]:
+    """Yields the words of the text that the statement makes a duty: "[may] pay" to "must pay"."""
     h, t = match.statement.tree, match.tree
     if h.modal(match.statement.verb) in ("must", "can", "may") and h.is_negated(
         match.statement.verb
@@ -30,7 +31,7 @@ def strengthened(match: Match, verb: int) -> Iterator[Cue]:
 
 
 def _exemptions(tree: Tree, verb: int) -> Iterator[Cue]:
-    """What one does not have to do is not thereby forbidden."""
+    """Yields the words that lift a duty, as "need not" does. They do not forbid anything."""
     governor = tree.heads[verb]
     for at in range(max(verb - 3, 0), verb - 1):
         if tree.word(at) == "need" and tree.roles[at + 1] is Role.NEGATION:

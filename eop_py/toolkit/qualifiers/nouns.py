@@ -24,7 +24,7 @@ _AFTER = (Role.PREPOSITION, Role.RELATIVE_CLAUSE, Role.MODIFIER)
 
 
 def widened_nouns(match: Match, verb: int) -> Iterator[Cue]:
-    """What the text adds to the nouns of which the statement speaks in general."""
+    """Yields what narrows a noun in the text where the statement generalises: "[opened] items"."""
     h, t = match.statement.tree, match.tree
     for noun in match.statement.words:
         if h.tokens[noun].pos not in NOUNS or len(match.links[noun]) != 1:
@@ -54,12 +54,13 @@ def widened_nouns(match: Match, verb: int) -> Iterator[Cue]:
 
 
 def _entitles(tree: Tree, verb: int) -> bool:
+    """Whether the clause permits something or states a rule: "you can return goods"."""
     permits = tree.modal(verb) in ("can", "may") or tree.tokens[verb].lemma == "accept"
     return not tree.is_event(verb) and (permits or states_rule(tree, verb))
 
 
 def _is_test(tree: Tree, modifier: range) -> bool:
-    """Whether it is one that a thing must pass: "unopened", "worth less than $20"."""
+    """Whether the modifier sets a requirement: "unopened", "worth less than $20"."""
     first = tree.tokens[modifier.start]
     counted = len(modifier) > 1 and any(tree.tokens[at].pos == "NUM" for at in modifier)
     participle = first.word.endswith("ed") and (len(modifier) > 1 or first.word.startswith("un"))
@@ -71,7 +72,7 @@ def _has_new_modifier(match: Match, noun: int) -> bool:
 
 
 def _determiners(tree: Tree, noun: int) -> list[int]:
-    """With the quantifier of "all of the guests"."""
+    """The noun's determiners and modifiers, with the quantifier of "all of the guests"."""
     words = tree.children(noun, Role.DETERMINER, Role.MODIFIER, Role.NEGATION)
     preposition = tree.heads[noun]
     if tree.word(preposition) == "of" and tree.heads[preposition] >= 0:
@@ -87,7 +88,7 @@ def _is_universal(tree: Tree, noun: int) -> bool:
 
 
 def _is_generic(match: Match, noun: int, source: int, verb: int) -> bool:
-    """Whether a noun with no determiner stands for its whole class."""
+    """Whether a noun with no determiner stands for its whole class: "[dogs] are allowed"."""
     h, t, own = match.statement.tree, match.tree, match.statement.verb
     if h.tokens[noun].pos != "NOUN" or not h.is_bare(noun) or h.is_event(own) or t.is_event(verb):
         return False
@@ -108,7 +109,7 @@ def _is_generic(match: Match, noun: int, source: int, verb: int) -> bool:
 
 
 def _describes_scene(tree: Tree, verb: int) -> bool:
-    """A caption has the tense of a rule: "Small children play in a park"."""
+    """Whether the clause is a caption and not a rule: "Small children play in a park"."""
     plain = len(tree.verb_group(verb)) == 1 and tree.tokens[verb].lemma not in ("be", "have", "get")
     placed = any(
         tree.tokens[at] in _PLACING and tree.word(at + 1) in ("a", "an", "the")
@@ -119,6 +120,7 @@ def _describes_scene(tree: Tree, verb: int) -> bool:
 
 
 def _quantifier(tree: Tree, noun: int) -> range | None:
+    """The noun's quantifier, if it covers only part of the class: "most", "almost all"."""
     for at in _determiners(tree, noun):
         nearly_all = tree.tokens[at] in _UNIVERSALS and tree.word(at - 1) in ("almost", "nearly")
         if nearly_all or tree.tokens[at] in _PARTIAL:
@@ -145,7 +147,7 @@ def _restrictions(match: Match, noun: int, verb: int) -> Iterator[Cue]:
 
 
 def _dropped_group(match: Match, verb: int) -> Iterator[Cue]:
-    """The subject of "Members park free", if the statement says it of people in general."""
+    """Yields a subject that the statement widens to people in general: "[Members] park free"."""
     h, t = match.statement.tree, match.tree
     subject, own = t.subject(verb), h.subject(match.statement.verb)
     if subject is None or own is None or t.is_event(verb) or t.tokens[subject].pos not in NOUNS:
@@ -180,7 +182,7 @@ def _ranks(tree: Tree, noun: int) -> set[str]:
 
 
 def _field_of_comparison(match: Match, noun: int, ranks: set[str]) -> Iterator[Cue]:
-    """The first Italian woman in space need not be the first woman in space."""
+    """Yields what limits a superlative or an ordinal: "the first [Italian] woman in space"."""
     t = match.tree
     rank = min(at for at in t.below(noun) if t.word(at) in ranks)
     for at in t.children(noun, *_BEFORE, Role.PREPOSITION):

@@ -15,7 +15,7 @@ class QualifierKind(StrEnum):
     RESTRICTION = auto()
     """What narrows the class that a rule is about: "opened" in "Opened items are not refunded"."""
     QUANTIFIER = auto()
-    """It covers only some cases: "most", "sometimes"."""
+    """A word that covers only some cases: "most", "sometimes"."""
     HEDGE = auto()
     """The statement may not be true, or not fully: "might", "plans to", "almost"."""
     MODALITY = auto()
@@ -46,6 +46,6 @@ class Cue(NamedTuple):
     kind: QualifierKind
     span: range
     weak: bool = False
-    """A reader lets it be dropped, unless the hypothesis insists: "always", "for everyone"."""
+    """Whether readers accept dropping it, unless the hypothesis adds a word such as "always"."""
     supposed: bool = False
     """The statement is itself the condition, as "it rains" is in "if it rains"."""

@@ -24,7 +24,7 @@ class Cell(NamedTuple):
 
 
 def table_rows(tree: Tree) -> list[list[Cell]]:
-    """The runs of two or more cells. The parser's sentences mean nothing in them."""
+    """The rows of two or more cells, found by punctuation because the parser splits them badly."""
     ends = [at for at in range(len(tree.tokens)) if tree.word(at) in (";", ".")]
     rows: list[list[Cell]] = [[]]
     for before, end in pairwise([-1, *ends, len(tree.tokens)]):
@@ -40,7 +40,7 @@ def table_rows(tree: Tree) -> list[list[Cell]]:
 
 
 def dropped_cells(rows: list[list[Cell]], statement: Statement) -> Iterator[Cue]:
-    """The first cell of the one row that the statement quotes as if it held for all rows."""
+    """Yields the first cell of a row that the statement quotes as if it held for all rows."""
     h, subject = statement.tree, statement.tree.subject(statement.verb)
     if not rows or subject is None or h.tokens[subject].pos != "NOUN":
         return

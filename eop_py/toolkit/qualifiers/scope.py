@@ -42,7 +42,7 @@ def cues_over(tree: Tree, word: int, sentence: range) -> list[Cue]:
     cues = [*hedges.adjectives(tree, word), *hedges.governing_noun(tree, word)]
     found = conditions.conditions(tree, sentence)
     for condition in found:
-        # A noun there is taken for granted: "if the launch fails" does not doubt the launch.
+        # A noun in a condition is presupposed: "if the launch fails" does not doubt the launch.
         if condition.supposed and word in condition.span and tree.tokens[word].pos not in NOUNS:
             kind = QualifierKind.QUESTION if condition.host < 0 else QualifierKind.CONDITION
             return [Cue(kind, condition.opening, supposed=True)]
@@ -62,7 +62,7 @@ def _climb(tree: Tree, verb: int, hosts: set[int]) -> Iterator[Cue]:
     at, shares_phrases = verb, True
     while True:
         hosts.update(tree.core(at))
-        # In "We repair or replace it if it breaks", the condition hangs on the second verb.
+        # In "We repair or replace it if it breaks", the condition is attached to the second verb.
         hosts.update(
             other
             for other in tree.children(at, Role.CONJUNCT)

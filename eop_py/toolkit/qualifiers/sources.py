@@ -1,4 +1,4 @@
-"""Where in the text a statement comes from, and what it drops on the way."""
+"""Finds where in the text a statement comes from, and which qualifiers it drops."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _MIN_SHORT_OVERLAP = 0.5
 _MAX_UNUSED_WORDS = 3
 """A reworded statement must restate its clause, and not only pick a detail from it."""
 _RIVAL_MARGIN = 0.25
-"""An unqualified sentence clears a statement if its overlap is within this of the best."""
+"""An unqualified sentence supports a statement if its overlap is within this of the best."""
 
 
 class Source(NamedTuple):
@@ -39,7 +39,7 @@ class Source(NamedTuple):
 
 
 def qualified_source(matches: Iterable[Match]) -> Source | None:
-    """The nearest source, if it is near enough and every rival to it is qualified too."""
+    """The best source, if it matches well enough and every close rival is qualified too."""
     sources = [source for match in matches for source in _sources(match)]
     if not sources:
         return None
@@ -111,7 +111,7 @@ def _dropped(match: Match, anchor: int) -> list[Cue]:
 
 
 def _predicate_of_rule(tree: Tree, word: int) -> int:
-    """In "Smoking is allowed" and "Refunds are available", the subject names what one may do."""
+    """The rule's verb if the word is its subject, as in "[Smoking] is allowed". Else the word."""
     head = tree.heads[word]
     if tree.roles[word] not in SUBJECTS or tree.is_definite(word):
         return word
@@ -141,7 +141,7 @@ def _nearest(match: Match, anchors: list[int]) -> list[int]:
 
 
 def _verb_of_shared_words(match: Match) -> int | None:
-    """Where the predicate is reworded, the one clause that has all the shared words, if any."""
+    """For a reworded predicate, the verb of the one clause that has all the shared words."""
     statement, t = match.statement, match.tree
     h, verb = statement.tree, statement.verb
     describes = h.tokens[verb].lemma in ("be", "have") and not any(

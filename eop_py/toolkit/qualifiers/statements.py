@@ -21,7 +21,7 @@ def content(tree: Tree, indices: range | list[int]) -> list[int]:
 
 
 def _is_empty(tree: Tree, word: int) -> bool:
-    """A light verb is the whole predicate in "Towels are provided"."""
+    """Whether the word has little meaning. "Provided" does have some in "Towels are provided"."""
     passive = tree.children(word, Role.PASSIVE_SUBJECT) and not tree.children(word, Role.OBJECT)
     return tree.tokens[word] in _EMPTY and not (passive and tree.tokens[word] in _SUPPLYING)
 
@@ -44,10 +44,10 @@ class Statement:
 
     @cached_property
     def predicates(self) -> list[int]:
-        """The words that say what is asserted, the most telling first."""
+        """The words that say what is asserted, the most important first."""
         tree, core = self.tree, self.tree.core(self.verb)
         if tree.tokens[self.verb] in _LIGHT:
-            # In "gets free shipping", the news is "free".
+            # In "gets free shipping", the main word is "free".
             core = [at for word in core for at in (*tree.children(word, Role.MODIFIER), word)]
         phrases = tree.children(self.verb, Role.ADVERBIAL, Role.PREPOSITION)
         # "Goes ahead", "is in Rome".

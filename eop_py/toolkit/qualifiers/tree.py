@@ -43,7 +43,7 @@ class Tree:
         self.sentence_from = {sentence.start: sentence for sentence in self.sentences}
 
     def _join_subjects(self) -> None:
-        """The parser gives the verb of "either the fuse or the bulb has blown" two subjects."""
+        """Joins the two parsed subjects of "either the fuse or the bulb has blown"."""
         first: dict[int, int] = {}
         for index, role in enumerate(self.roles):
             if role in SUBJECTS:
@@ -110,14 +110,14 @@ class Tree:
         return next((at for v in self._sharing(verb) for at in self.children(v, *SUBJECTS)), None)
 
     def clause(self, verb: int) -> list[int]:
-        """All under the verb and its subject, less the clauses that are joined to it."""
+        """The tokens under the verb and its subject, without the clauses that are joined to it."""
         subject = self.subject(verb)
         joined = [at for at in self.children(verb, Role.CONJUNCT) if self.tokens[at].pos in VERBS]
         own = set(self.below(verb)).difference(*map(self.below, joined))
         return sorted(own.union(() if subject is None else self.below(subject)))
 
     def verb_group(self, verb: int) -> list[int]:
-        """The auxiliaries and the verb that give this one its tense."""
+        """The finite verb that gives this one its tense, after its auxiliaries."""
         finite = next(filter(self.is_finite, self._sharing(verb)), verb)
         return [*self.children(finite, Role.AUXILIARY), finite]
 

@@ -1,4 +1,4 @@
-"""The word lists of the data file, which says what each is for."""
+"""The word lists of en.toml, which says what each is for."""
 
 import tomllib
 from collections.abc import Sequence
@@ -38,4 +38,4 @@ class Words:
 PARAPHRASES = {
     word: line.split()[0] for line in _LISTS["paraphrases"].splitlines() for word in line.split()
 }
-"""For each word, the first word of its line."""
+"""For each word in `paraphrases`, the first word of its line."""

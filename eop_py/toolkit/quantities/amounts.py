@@ -234,7 +234,7 @@ def _ordinal(text: Text, at: int) -> Quantity | None:
 
 
 def _with_rate(text: Text, amount: Quantity) -> Quantity:
-    """Take in "per month" and the like. After a counted noun it stays outside the offsets."""
+    """Adds a following rate, such as "per month". After a counted noun the offsets stay put."""
     if amount.dimension in ("date", "clock", NAME):
         return amount
     counted = text.word_after(amount.end) == amount.noun != ""

@@ -27,7 +27,7 @@ def _leading(phrases: dict[str, str], then: str = " the age of| age") -> re.Patt
 
 
 _OF_AMOUNTS, _OF_TIMES, _TRAILING = map(_kinds, ("bounds", "time_bounds", "trailing_bounds"))
-# "After two hours" may mean at two hours, so it takes that moment in.
+# "After two hours" may mean at two hours, so the bound includes that moment.
 _OF_DURATIONS = _OF_AMOUNTS | {"after": "at_least"}
 _OF_DURATIONS |= dict.fromkeys(("before", "sooner than", "earlier than"), "below")
 _OF_DURATIONS |= {"later than": "above", "no later than": "at_most"}
@@ -66,14 +66,14 @@ def with_bound(text: Text, quantity: Quantity, earliest: int) -> Quantity:
 
 
 def _says_where(text: Text, marker: str, quantity: Quantity) -> bool:
-    """As in "jumps over two fences"."""
+    """Whether the marker is a preposition of place, as in "jumps over two fences"."""
     is_few = quantity.text.isalpha() and quantity.named.low < 10
     following = quantity.noun, text.word_after(quantity.end + 1 + len(quantity.noun))
     return marker in _OF_PLACE and is_few and bool(quantity.noun) and any(map(is_plural, following))
 
 
 def _after_noun(text: Text, quantity: Quantity) -> re.Match[str] | None:
-    """ "10 items or fewer", "18 years old or over"."""
+    """Matches a bound that follows the noun: "10 items or fewer", "18 years old or over"."""
     word = text.word_after(quantity.end)
     if word and word in (quantity.noun, "old"):
         return _AFTER.match(text.plain, quantity.end + 1 + len(word))
@@ -81,7 +81,7 @@ def _after_noun(text: Text, quantity: Quantity) -> re.Match[str] | None:
 
 
 def _at_midnight(readings: list[Quantity], kind: str) -> list[Quantity]:
-    """What is before midnight is before a day's end, and what is after it is in the small hours."""
+    """Chooses a reading: "before midnight" is late at night, "after midnight" early morning."""
     if kind in ("below", "at_most", "nearly"):
         return readings[1:]
     interval = readings[0].interval

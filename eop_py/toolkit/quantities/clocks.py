@@ -50,14 +50,14 @@ def _time(text: Text, at: int, *, bare: bool = False) -> Quantity | None:
 
 
 def _is_record(text: Text, found: re.Match[str]) -> bool:
-    """Whether it is one end of a range such as "17:0-21:0"."""
+    """Whether the time is one end of a range in a data record, such as "17:0-21:0"."""
     return bool(
         text.before(_RECORD_BEFORE, found.start()) or _RECORD_AFTER.match(text.plain, found.end())
     )
 
 
 def _has_colon(text: Text, found: re.Match[str]) -> bool:
-    """Not so for a ratio or a verse: "16:9", "John 3:16"."""
+    """Whether the colon marks a time, and not a ratio or a verse: "16:9", "John 3:16"."""
     if found["separator"] != ":":
         return False
     if _is_record(text, found):
@@ -88,7 +88,7 @@ def _minutes(found: re.Match[str], is_record: bool) -> list[int]:
 
 
 def _with_offset(text: Text, at: int) -> Quantity | None:
-    """ "Half past nine", or "ten minutes before noon"."""
+    """Reads a time such as "half past nine" or "ten minutes before noon"."""
     if found := _OFFSET.match(text.plain, at):
         minutes, direction, bare = 15.0 if found[1] else 30.0, found[3], True
     else:

@@ -13,10 +13,10 @@ from eop_py.toolkit.quantities.units import Conversion, conversions
 _ROUNDING = 0.05
 """The most that rounding may change a value, as a share of it."""
 _SIGNED = {"temperature", "degrees", "date"}
-# Pay by the hour does not say what a day brings.
+# Only rates in one set are converted: an hourly wage does not give a daily one.
 _COMPARABLE_RATES = ({"second", "minute", "hour"}, {"day", "week", "month", "year"})
 _NEAR_THE_TURN = 0.2
-"""Times this close across midnight or the new year, as a share of the turn, have no clear order."""
+"""Times this close across midnight or the new year, as a share of the cycle, have no order."""
 
 
 class Verdict(StrEnum):
@@ -37,7 +37,7 @@ class Comparison(NamedTuple):
     verdict: Verdict
     reason: str
     rounded: bool = False
-    """Whether it implies the other only after rounding."""
+    """Whether the known quantity implies the claimed one only after rounding."""
 
 
 def compare(known: Quantity, claimed: Quantity) -> Comparison:
@@ -69,7 +69,7 @@ def compare(known: Quantity, claimed: Quantity) -> Comparison:
 
 
 def comparisons(known: Quantity, claimed: Quantity) -> list[Comparison]:
-    """One for each way to read the two as measures of the same thing."""
+    """A comparison for each way to read the two as measures of the same thing."""
     results = [
         result
         for first in known.readings
@@ -206,7 +206,7 @@ def _of_times(known: Quantity, claimed: Quantity) -> list[Comparison]:
 
 
 def _without_year(known: Quantity, claimed: Quantity) -> list[Comparison]:
-    """ "3 March" leaves "3 March 2024" open, and excludes "4 March 2024"."""
+    """Compares a date that has no year: "3 March" allows "3 March 2024", not "4 March 2024"."""
     part = _part_of_date(claimed, known.dimension)
     if not part or claimed.unit == "year":
         return []
@@ -215,7 +215,10 @@ def _without_year(known: Quantity, claimed: Quantity) -> list[Comparison]:
 
 
 def _part_of_date(known: Quantity, dimension: str) -> tuple[Interval, str] | None:
-    """A date as a weekday, or as a day of its month or year, and that in words."""
+    """Converts a date to a weekday or a day of its month or year.
+
+    Also returns the weekday's name.
+    """
     low, high = known.interval[:2]
     if known.dimension not in ("date", "day of year") or not 1 <= low <= high < low + 366:
         return None
@@ -233,7 +236,7 @@ def _part_of_date(known: Quantity, dimension: str) -> tuple[Interval, str] | Non
 def _on_a_cycle(known: Interval, claimed: Interval, dimension: str) -> list[Verdict]:
     period = PERIODS[dimension]
     ends = [[end for end in each[:2] if math.isfinite(end)] for each in (known, claimed)]
-    if all(len(finite) == 2 for finite in ends):  # Either may run on into the next turn.
+    if all(len(finite) == 2 for finite in ends):  # Either may run into the next cycle.
         found = {_verdict(known.scaled(1, turn), claimed) for turn in (-period, 0, period)}
         return [
             next(

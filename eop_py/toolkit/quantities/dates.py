@@ -145,7 +145,7 @@ def _years(text: Text, at: int) -> Quantity | None:
         lengths = (10,) if first % 100 else (100, 10) if first < 2000 else (10, 100)
         return one_of([year_of(text, at, found.end(), first, first + n - 1) for n in lengths])
     if (found := _CENTURY.match(text.plain, at)) and 0 < (n := ordinal_value(found[1]) or 0) < 40:
-        # It takes in both 1900 and 2000, since either may be called the twentieth century.
+        # The span includes both 1900 and 2000, since either may be called the twentieth century.
         return year_of(text, at, found.end(), max(1, (n - 1) * 100), n * 100)
     if (found := _ERA.match(text.plain, at)) and text.written[found.start(2)].isupper():
         year = year_of(text, at, found.end(), int(found[1]))

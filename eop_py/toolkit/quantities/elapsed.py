@@ -83,7 +83,7 @@ def time_after(time: Quantity, duration: Quantity, *, backwards: bool = False) -
 
 
 def _moved(time: Quantity, steps: int) -> Quantity | None:
-    """The time so many of its units later. It is written out, and then read like any other."""
+    """The time `steps` of its own units later. The result is written out and then parsed."""
     value = int(time.named.low)
     if time.dimension == "clock":
         hour, minute = divmod((value + steps) % PERIODS["clock"], 60)
@@ -107,5 +107,5 @@ def _moved(time: Quantity, steps: int) -> Quantity | None:
 
 
 def _in_a_common_year(day_of_year: float) -> date:
-    """With no year given, February has 28 days."""
+    """The date of this day in a year that is not a leap year."""
     return date(_COMMON_YEAR, 1, 1) + timedelta(day_of_year - 1 - (day_of_year > 60))

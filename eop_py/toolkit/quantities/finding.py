@@ -19,7 +19,7 @@ _FIRST_WORDS = {
     *("a", "an", "half", "quarter", "minus", "negative", "once", "twice", "thrice", "noon"),
     *("midday", "midnight", "tens", "dozens", "hundreds", "thousands", "millions", "billions"),
 }
-# A token takes in whatever is joined to it, so that nothing is found inside "A380" or "3.2.1".
+# A token includes whatever is joined to it, so nothing is found inside "A380" or "3.2.1".
 _TOKEN = re.compile(
     r"https?://\S+|(?:(?<![\w%)-])[-.](?=[0-9$€£]))?[$€£¥₹]?"
     r"(?:([a-z]+)|\w)\w*(?:(?:[.,:/]|(?<!mid)-)[0-9]\w*)*"

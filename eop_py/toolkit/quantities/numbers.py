@@ -74,7 +74,7 @@ def read_number(text: Text, at: int) -> Number | None:
 
 
 def times(number: Number, factor: float, end: int) -> Number:
-    """The number with a scale after it, which makes a point in it a decimal point."""
+    """Multiplies the number by its scale. Before a scale, a point is always a decimal point."""
     precision = 1 if factor < 1000 else number.precision * factor
     return Number(end, (tidy(number.values[0] * factor),), precision)
 
@@ -170,7 +170,7 @@ def _cardinal(text: Text, at: int, article: str = "") -> Number | None:
 
 
 def _precision(digits: str) -> float:
-    """Zeros at the end of a large number may be the result of rounding."""
+    """The value of the last significant digit. A large number's final zeros may be rounding."""
     whole, _, decimals = digits.partition(".")
     if decimals or len(whole) < 4:
         return 10.0 ** -len(decimals)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 PERIODS = {"clock": 24 * 60, "weekday": 7, "day of year": 366}
-"""The dimensions that go round, and the length of one turn."""
+"""The cyclic dimensions, and the length of each cycle."""
 TIMES = frozenset({"date", "day of month", *PERIODS})
 """The dimensions that say when, as opposed to how much."""
 

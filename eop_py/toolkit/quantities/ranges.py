@@ -91,7 +91,7 @@ def _completed(
 def _completed_money(
     left: Quantity, right: Quantity, reread: Callable[[Quantity, str], list[Quantity]]
 ) -> tuple[list[Quantity], list[Quantity]]:
-    """ "$5-10 million"."""
+    """Completes the ends of a range of money, such as "$5-10 million"."""
     rights = [replace(r, dimension="money", unit=r.unit or left.unit) for r in right.readings]
     scale = re.search(r" ?(?:[a-z]+illion|bn|[km])\b", right.text.lower())
     scaled = reread(left, left.text + scale[0]) if scale else []
@@ -102,7 +102,7 @@ def _completed_money(
 def _completed_dates(
     left: Quantity, right: Quantity, reread: Callable[[Quantity, str], list[Quantity]]
 ) -> list[tuple[Quantity, Quantity]]:
-    """ "May 3-5", or "November to February 2021"."""
+    """Completes the ends of a range of dates: "May 3-5", "November to February 2021"."""
     if right.dimension in ("number", "ordinal") and left.text[0].isalpha() and left.unit == "day":
         return [(left, last) for last in reread(right, f"{left.text.split()[0]} {right.text}")]
     if right.dimension == "date" and right.unit != "year":
@@ -136,7 +136,7 @@ def _range(whole: Quantity, first: Quantity, last: Quantity) -> Quantity | None:
 
 
 def _likeliest_hours(readings: list[Quantity], right: Quantity) -> list[Quantity]:
-    """ "9 to 5 pm" starts in the morning, and "9:00-22:00" is on the 24-hour clock."""
+    """Chooses the readings of a range of hours. "9 to 5 pm" starts in the morning."""
     if not right.ambiguous and re.fullmatch(r"[0-9]+:[0-9:]+|1[3-9]|2[0-4]", right.text):
         return readings[:1]
     shortest = min(each.named.high - each.named.low for each in readings)

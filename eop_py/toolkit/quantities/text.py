@@ -13,7 +13,7 @@ ENGLISH = tomllib.loads(files(__package__).joinpath("en.toml").read_text(encodin
 FUNCTION_WORDS = frozenset(ENGLISH["words"]["function"].split())
 _IRREGULAR_PLURALS = frozenset(ENGLISH["words"]["plural"].split())
 
-# One character for one, so that offsets hold. `str.lower` can change a text's length.
+# Each character maps to one, so offsets are kept. `str.lower` can change a text's length.
 _PLAIN = str.maketrans(
     string.ascii_uppercase + "\u2010\u2011\u2012\u2013\u2212\u00a0\u2009\u202f\u2019\u2044",
     string.ascii_lowercase + "-----   '/",

@@ -29,7 +29,7 @@ _TOPICS = {
 }
 _FILE = "{}PlusClosure.xml.pairs.xml"
 _SEED = 0
-"""Fixed, so that a split's name means the same pairs in every config."""
+"""The seed is fixed, so that a split's name means the same pairs in every config."""
 
 EXCITEMENT = Resource(
     "excitement",
@@ -73,7 +73,7 @@ class Excitement(Dataset):
 
 
 def _read(topics: Iterable[str]) -> dict[str, list[Pair]]:
-    """The files give every pair one and the same `task`, so the topic takes its place."""
+    """Reads the topics. The files give every pair the same `task`, so the topic replaces it."""
     folder = EXCITEMENT.fetch()
     return {
         topic: [
@@ -89,7 +89,7 @@ def split_topics(topics: Mapping[str, Sequence[Pair]], *, pure: bool, balanced: 
     draw = random.Random(_SEED)
     chosen = []
     for pairs in topics.values():
-        # Of `random`'s methods, only this one is promised to stay the same between versions.
+        # Python promises a stable sequence between versions for `random()`, but not for `shuffle`.
         shuffled = sorted(pairs, key=lambda _: draw.random())
         positive = [pair for pair in shuffled if pair.label is Label.ENTAILMENT]
         negative = [pair for pair in shuffled if pair.label is not Label.ENTAILMENT]

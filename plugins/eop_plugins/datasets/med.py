@@ -22,7 +22,7 @@ MED = Resource(
 
 _HALVES = ("development", "test")
 _BLOCK = 50
-"""Neighbouring rows are often variants of one sentence, so the halves take turns in blocks."""
+"""The halves alternate in blocks of this many rows, as neighbours often share a sentence."""
 
 
 class Med(Published):

@@ -29,7 +29,7 @@ _LONG_SENTENCE = 25
 
 
 class _Shares(NamedTuple):
-    """Measured on pairs that drop a qualifier: `benchmarks/figures.py qualifiers-probabilities`."""
+    """Rates among pairs that drop a qualifier: `benchmarks/figures.py qualifiers-probabilities`."""
 
     entailment: float
     contradiction: float
@@ -131,7 +131,7 @@ def _vetoed(row: Probabilities, shares: _Shares) -> Probabilities:
         others = shares.entailment, shares.contradiction
         return np.array([*others, 1 - sum(others)])
     if THREE_WAY[int(most_probable(row))] is Label.CONTRADICTION:
-        # What is moved to neutral could outweigh the contradiction.
+        # Moving probability to neutral could make it outweigh the contradiction.
         return row
     moved = shares.right_vetoes * row[0]
     return np.array([row[0] - moved, row[1], row[2] + moved])

@@ -68,7 +68,7 @@ class CatVar(LineFile):
         clusters: dict[str, list[tuple[int, str]]] = {}
         for number, line in read_lines(self.file):
             if "#" not in line and not self.options.path:
-                continue  # most clusters have one word, and so relate nothing
+                continue  # Most clusters have one word, and so relate nothing.
             entries = _ENTRY.findall(line)
             if len(entries) <= line.count("#"):
                 raise EopError(f"{self.file}, line {number}: expected the form hunger_N#hungry_AJ")

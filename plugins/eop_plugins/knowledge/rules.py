@@ -53,7 +53,7 @@ class Rules(RuleTable):
 
 
 def _parsed(row: Mapping[str, str], line: int) -> Rule | None:
-    """None for two words whose relation is yet to be filled in."""
+    """The row's rule, or None if its relation has not been filled in yet."""
     cells = {_key(column): text for column, text in row.items()}
     if "left" not in cells:  # a table without a header
         cells = dict(zip((*_COLUMNS, "pos", "strength"), cells.values(), strict=False))
@@ -73,7 +73,7 @@ def _parsed(row: Mapping[str, str], line: int) -> Rule | None:
 
 def _strength(text: str) -> float:
     with suppress(ValueError):
-        # Below 1, a comma can only be a decimal one.
+        # A strength is at most 1, so a comma can only be a decimal comma.
         if 0 <= (number := float(text.replace(",", "."))) <= 1:
             return number
     raise EopError(f"a strength is a number from 0 to 1, not '{text}'.")

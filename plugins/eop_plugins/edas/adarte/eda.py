@@ -103,9 +103,10 @@ class AdArte(FeatureEDA):
         return dict.fromkeys(names, 1.0) if options.binary else Counter(names)
 
     def _weighed_together(self, alignment: Alignment) -> list[set[Edit]]:
-        """Edits that the paper's features cannot tell apart share a weight.
+        """Groups the edits that share one weight in an explanation.
 
-        So do those of a long script, since each weight costs a pass over the whole of it.
+        Edits with the same feature are grouped. With richer features each edit is weighed alone,
+        unless the script is long, since each weight costs a pass over the whole script.
         """
         alone = self.options.richer and len(alignment.edits) <= _MOST_WEIGHED_ALONE
         groups: defaultdict[Hashable, set[Edit]] = defaultdict(set)

@@ -11,7 +11,7 @@ PRESERVING, NON_PRESERVING = "pe", "npe"
 
 _UNRELATED = 1.1
 _DISTANCES = {
-    RelationKind.ANTONYM: 0.05,  # first: rare senses can give antonyms other relations too
+    RelationKind.ANTONYM: 0.05,  # First, as rare senses can relate antonyms in other ways.
     RelationKind.SYNONYM: 0.1,
     RelationKind.HYPERNYM: 0.2,
     RelationKind.DERIVATION: 0.2,
@@ -74,13 +74,13 @@ def judge(options: AdArteOptions, words: Comparison) -> Verdict:
 
 
 def _first_telling(words: Comparison) -> Relation | None:
-    """The paper relates two words only where their dependency relations agree."""
+    """The first preserving relation or antonym. As in the paper, the dependencies must agree."""
     telling = (r for r in words.relations if r.preserving or r.kind is RelationKind.ANTONYM)
     return next(telling, None) if words.same_dep else None
 
 
 def transformation(options: AdArteOptions, alignment: Alignment, edit: Edit) -> str:
-    """Such as "replace(nsubj, nsubj, npe)" (section 4.2)."""
+    """The edit's feature name, such as "replace(nsubj, nsubj, npe)" (section 4.2)."""
     parts = [
         _node_name(options, tree, node)
         for tree, node in ((alignment.t, edit.t), (alignment.h, edit.h))

@@ -16,7 +16,10 @@ _NAMES = ("PROPN", "NUM")
 
 
 class Comparison:
-    """A phrase that entails or is entailed counts as one word, which stands where its head does."""
+    """The edit costs of one pair.
+
+    A phrase in an entailing relation counts as one word, its head.
+    """
 
     def __init__(
         self, t: Side, h: Side, links: Sequence[Link], options: EditDistanceOptions
@@ -46,7 +49,7 @@ class Comparison:
         self.scale = (worst if options.normalise == "cost" else width + height) or 1
 
     def distance(self) -> float:
-        """Rounded, so that equal distances are equal whatever order they were summed in."""
+        """The normalised distance, rounded so that the order of summing cannot change it."""
         return round(float(self.costs.table()[-1, -1]) / self.scale, 12)
 
     def evidence(self, i: int | None, j: int | None, cost: float, weight: float) -> Evidence:
@@ -110,7 +113,7 @@ class Comparison:
         return matches
 
     def _forms(self, token: Token) -> set[str]:
-        """A word also goes by its spelling, since a tagger may give it two different lemmas."""
+        """The forms by which a word matches. Spelling counts too, as a tagger's lemmas can vary."""
         if self._options.unit == "lemma":
             return {token.lemma, token.word.lower()}
         return {token.word.lower() if self._options.ignore_case else token.word}

@@ -17,7 +17,7 @@ class Costs(NamedTuple):
 
     def table(self) -> Floats:
         """Cell (j, i) is the least cost of turning i words of T into j words of H."""
-        # With the deletions taken out of each row, a run of them is a running minimum.
+        # With the deletion costs subtracted, a run of deletions is a running minimum.
         table = np.zeros((self.pairing.shape[0] + 1, self.pairing.shape[1] + 1))
         rows = zip(table[:-1], table[1:], self.pairing - self.delete, self.insert, strict=True)
         for above, row, pairing, insert in rows:

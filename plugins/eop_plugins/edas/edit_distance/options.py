@@ -21,21 +21,21 @@ class EditDistanceOptions(Options):
     stop_words: UserPath | None = None
     """A file of more words to drop, one a line."""
     match: Cost = 0
-    """The cost of keeping a word, or of putting one that it entails in its place."""
+    """The cost of keeping a word, or of replacing it with one that it entails."""
     delete: Cost = 0
     """The cost of dropping a word of T."""
     insert: Cost = 1
     """The cost of adding a word of H."""
     substitute: Cost = 1
-    """The cost of putting an unrelated word in another's place."""
+    """The cost of replacing a word with an unrelated one."""
     move: Cost = 0.25
     """The cost of adding a word that T has in another place, if that is less than `insert`."""
     name_weight: float = Field(2, gt=0, le=1000)
-    """Multiplies the cost of every edit that gives a proper noun or a number of H."""
+    """Multiplies the cost of every edit that produces a proper noun or a number of H."""
     normalise: Literal["cost", "length"] = "cost"
     """Divide by the cost of deleting all of T and inserting all of H, or by their length."""
     measure: Literal["accuracy", "f1"] = "accuracy"
-    """What training chooses the threshold for. `f1` is that of entailment."""
+    """The measure that training maximises with the threshold. `f1` is that of entailment."""
     threshold: float | None = Field(None, ge=0, le=1000)
     """A distance below this is entailment. If it is given, there is no training."""
 

@@ -1,4 +1,4 @@
-"""The threshold on distances, and how sure a distance on either side of it is."""
+"""The threshold on distances, and the probabilities on either side of it."""
 
 from typing import Literal, NamedTuple
 
@@ -15,13 +15,13 @@ _SLOPES = np.geomspace(0.01, 20, 200)
 class Threshold(NamedTuple):
     distance: float
     slope: float = 5.0
-    """The log odds of entailment that one unit of distance takes away."""
+    """How much the log odds of entailment fall with each unit of distance."""
 
     @classmethod
     def fit(
         cls, distances: Floats, entailed: NDArray[np.bool_], measure: Literal["accuracy", "f1"]
     ) -> "Threshold":
-        """The best cut between two distances seen, then the most likely slope through it."""
+        """Chooses the best cut between training distances, then the likeliest slope."""
         values, ranks = np.unique(distances, return_inverse=True)
         cuts = np.concatenate(
             [values[:1] - 0.01, (values[1:] + values[:-1]) / 2, values[-1:] + 0.01]

@@ -1,4 +1,4 @@
-"""Where a quantifier or a bound may be weakened: where it is asserted, and sets no threshold."""
+"""Decides where a quantifier or a bound may be weakened: only where it sets no threshold."""
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.clauses import helpers, is_event, offers_choice, path_to_root
@@ -13,7 +13,7 @@ _HAVING = frozenset({"have", "own", "be"})
 
 
 def is_asserted_amount(analysis: Analysis, span: range, edit: Edit) -> bool:
-    """For a quantifier or a number, at `span`, that is swapped, added or dropped."""
+    """Whether the quantifier or number reports an amount: "[at least five] guests came"."""
     tokens, roles = analysis.tokens, analysis.roles
     clause = clause_of(analysis, span[-1])
     quantifier, swapped = edit.reason is Reason.QUANTIFIER, bool(edit.t and edit.h)
@@ -37,7 +37,7 @@ def is_asserted_amount(analysis: Analysis, span: range, edit: Edit) -> bool:
 
 
 def quantifies(analysis: Analysis, span: range) -> bool:
-    """Whether a word of a scale is used as one: not in "most likely", "all six" or "them all"."""
+    """Whether the word is used as a quantifier. It is not in "most likely" or "all six"."""
     tokens = analysis.tokens
     if tokens[span.start].pos == "ADV":
         return tokens[span.start].tag == "RB" and tokens[span.start].lemma not in ("all", "some")

@@ -1,4 +1,4 @@
-"""Which phrases are the circumstances of an event, and so can go, and which are conditions."""
+"""Tells the circumstances of an event, which can be dropped, from conditions, which cannot."""
 
 import re
 
@@ -13,7 +13,7 @@ _YEAR = re.compile(r"1\d{3}|20\d\d")
 
 
 def is_circumstance(analysis: Analysis, span: range, host: int, meanings: Meanings) -> bool:
-    """Whether the prepositional phrase only says where, when or by whom one event took place."""
+    """Whether the phrase only says where, when or by whom one event took place: "met [in Rome]"."""
     tokens = analysis.tokens
     verb = clause_of(analysis, host)
     noun = _object(analysis, span)
@@ -47,19 +47,19 @@ def is_circumstance(analysis: Analysis, span: range, host: int, meanings: Meanin
 
 
 def is_time(token: Token) -> bool:
-    """Whether it names one time. A plural, as in "on Sundays", makes a habit."""
+    """Whether the token names one time, as "Sunday" does. The plural "Sundays" marks a habit."""
     return token.word.lower() in vocabulary.TIMES or bool(_YEAR.fullmatch(token.word))
 
 
 def _is_thing(noun: Token, meanings: Meanings) -> bool:
-    """An unknown name may be that of a story or a game."""
+    """Whether the noun is a physical thing or a known name. An unknown name may be a title."""
     if noun.tag == "NNP":
         return meanings.is_known(noun.lemma)
     return noun.tag == "NN" and meanings.is_physical(noun)
 
 
 def _object(analysis: Analysis, span: range) -> Token | None:
-    """The noun after the preposition, in either scheme."""
+    """The preposition's object, whichever of the two words the parser makes the head."""
     tokens = analysis.tokens
     for index in span[1:]:
         heads_phrase = tokens[index].head == span.start or tokens[span.start].head == index

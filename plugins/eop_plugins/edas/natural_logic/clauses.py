@@ -19,7 +19,7 @@ def path_to_root(analysis: Analysis, index: int) -> Iterator[int]:
 
 
 def is_question(text: str, analysis: Analysis) -> bool:
-    """With a question mark or without: "did he pay", "who paid"."""
+    """Whether the text is a question, even without a question mark: "did he pay", "who paid"."""
     tokens = analysis.tokens
     if "?" in text:
         return True
@@ -35,12 +35,15 @@ def is_question(text: str, analysis: Analysis) -> bool:
 
 
 def is_fragment(analysis: Analysis) -> bool:
-    """Whether it is a heading or a caption. In a few words, the parser may have missed the verb."""
+    """Whether the text has no verb, like a heading.
+
+    A short text does not count, because the parser may have missed its verb.
+    """
     return len(analysis.tokens) > _FEW_TOKENS and all(t.pos not in VERBS for t in analysis.tokens)
 
 
 def helpers(analysis: Analysis, verb: int) -> list[Token]:
-    """Its auxiliaries. A conjunct with none, and no subject, shares those of the first verb."""
+    """The verb's auxiliaries. In "was washed and dried", "dried" shares "was"."""
     tokens, roles = analysis.tokens, analysis.roles
     own = [tokens[c] for c in analysis.children[verb] if roles[c] in (Role.AUXILIARY, Role.COPULA)]
     shares = roles[verb] is Role.CONJUNCT and tokens[verb].head >= 0 and not own
@@ -50,7 +53,7 @@ def helpers(analysis: Analysis, verb: int) -> list[Token]:
 
 
 def is_statement(analysis: Analysis, verb: int) -> bool:
-    """Whether it has a tense and a subject, unlike a heading or an order."""
+    """Whether the clause has a tense and a subject, unlike a heading or an order."""
     tokens, roles = analysis.tokens, analysis.roles
     if not any(token.tag in FINITE for token in [tokens[verb], *helpers(analysis, verb)]):
         return False
@@ -63,7 +66,7 @@ def is_statement(analysis: Analysis, verb: int) -> bool:
 
 
 def is_event(analysis: Analysis, verb: int) -> bool:
-    """Whether it reports something that happened or is happening, and no state, rule or habit."""
+    """Whether the clause reports an event ("she paid"), and not a state, rule or habit."""
     tokens = analysis.tokens
     token, before = tokens[verb], helpers(analysis, verb)
     if token.pos != "VERB" or token.lemma in vocabulary.STATIVE or not is_statement(analysis, verb):
@@ -81,7 +84,7 @@ def _is_habit(tokens: Sequence[Token]) -> bool:
 
 
 def is_state(analysis: Analysis, clause: int) -> bool:
-    """Whether it says how something is, with "be": "is open", "is closed", "was free"."""
+    """Whether the clause describes a state with "be": "is open", "is closed", "was free"."""
     token = analysis.tokens[clause]
     if token.lemma == "be" or token.pos not in VERBS:
         return dependent(analysis, clause, {Role.EXPLETIVE}) is None
@@ -90,7 +93,7 @@ def is_state(analysis: Analysis, clause: int) -> bool:
 
 
 def offers_choice(analysis: Analysis, index: int) -> bool:
-    """Whether a permission or an ability governs the token: what it names is then a condition."""
+    """Whether a permission or an ability governs the token: "you may have [tea]"."""
     tokens = analysis.tokens
     return any(
         token.lemma in vocabulary.PERMISSIVE

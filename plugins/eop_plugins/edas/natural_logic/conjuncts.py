@@ -10,7 +10,7 @@ COORDINATORS = frozenset({"and", "or", "but"})
 
 
 def conjunct(side: Wording, positions: range) -> Addition | None:
-    """For words that begin or end with a coordinator."""
+    """The effect of adding words that begin or end with a coordinator: "sang [and danced]"."""
     analysis, span = side.analysis, side.tokens(positions)
     tokens = analysis.tokens
     leads = side.words[positions.start] in COORDINATORS
@@ -43,13 +43,17 @@ def _shares_object(side: Wording, span: range) -> bool:
 
 
 def _is_last_conjunct(side: Wording, span: range) -> bool:
+    """Whether the span is a whole last conjunct: "tea [and cake]"."""
     tokens = side.analysis.tokens
     ends = span.stop == len(tokens) or tokens[span.stop].pos == "PUNCT"
     return span.start > 0 and (ends or len(span) == 2 or bool(side.heads(span)))
 
 
 def _is_first_conjunct(side: Wording, span: range) -> bool:
-    """The next conjunct hangs from the span's own head, and not from something deeper in it."""
+    """Whether the span is a whole first conjunct: "[tea and] cake".
+
+    The next conjunct must depend on the span's head, and not on a word deeper in the span.
+    """
     analysis = side.analysis
     tokens, roles = analysis.tokens, analysis.roles
     verbs = [index for index in span if tokens[index].pos in VERBS]

@@ -1,7 +1,7 @@
-"""Whether a place in a sentence is one where an entailment between phrases reaches the whole.
+"""Checks that an entailment between two phrases carries over to the sentences around them.
 
-A place is checked by walking from it to the root of its sentence. Each link on the way must be
-known to pass an entailment on, or be accounted for by a trusted operator.
+The check walks from the phrase to the root of its sentence. Each dependency on the way must be
+known to preserve entailment, or be governed by a trusted operator.
 """
 
 from collections.abc import Sequence
@@ -38,7 +38,8 @@ _ASSERTING = frozenset({"although", "though", "whereas"})
 def is_asserted(side: Wording, index: int, above: Sequence[Scope], neutral: bool) -> bool:
     """Whether each clause around the token is asserted, or is governed by one of the operators.
 
-    `neutral` is for a step that only shows that H says more than T. It holds in a report too.
+    The clause in "she hopes that [it rained]" is neither. `neutral` marks a step that only shows
+    that H says more than T. Such a step also holds in reported speech.
     """
     analysis = side.analysis
     return all(
@@ -49,6 +50,7 @@ def is_asserted(side: Wording, index: int, above: Sequence[Scope], neutral: bool
 
 
 def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool) -> bool:
+    """Whether the dependency from `child` to its head preserves entailment."""
     analysis = side.analysis
     tokens, role = analysis.tokens, analysis.roles[child]
     head, phrase = tokens[child].head, extent(analysis, child)
@@ -89,11 +91,14 @@ def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool)
 def _complement_passes_on(
     analysis: Analysis, child: int, above: Sequence[Scope], governed: bool, neutral: bool
 ) -> bool:
-    """`governed` says that an operator outside the complement clause reaches into it."""
+    """Whether a complement clause preserves entailment: "managed [to open the door]".
+
+    `governed` says that the clause is in the scope of an operator outside it.
+    """
     tokens = analysis.tokens
     head, phrase = tokens[child].head, extent(analysis, child)
     operators = {scope.operator.start for scope in above}
-    # What someone "does not know" is still so, and the negation does not reach it.
+    # What someone "does not know" is still true, so the negation does not apply to it.
     if head in operators or (tokens[head].lemma in vocabulary.VERIDICAL and not governed):
         return True
     framed = any(token.lemma in _TRUTH_WORDS for token in tokens[head : phrase.start])
@@ -125,9 +130,9 @@ def may_be_specific(analysis: Analysis, noun: int) -> bool:
 
 
 def is_within_reach(analysis: Analysis, index: int, above: Sequence[Scope]) -> bool:
-    """Whether the operators reach into the word's phrase.
+    """Whether the operators apply inside the word's phrase.
 
-    In "did not see the tall man" they do not: the phrase picks out a man, whatever is denied.
+    In "did not see the tall man" they do not, because the phrase refers to a particular man.
     """
     noun = phrase_head(analysis, index)
     if analysis.tokens[noun].pos not in NOUNS:
@@ -143,7 +148,7 @@ def is_within_reach(analysis: Analysis, index: int, above: Sequence[Scope]) -> b
 
 
 def _is_noun_of(analysis: Analysis, noun: int, scope: Scope) -> bool:
-    """Whether it is the operator's own noun, and no later one in its phrase."""
+    """Whether the noun is the one that the operator quantifies: "all [dogs] in the park"."""
     if not (scope.restrictor and noun in scope.tokens):
         return False
     between = analysis.tokens[scope.operator.stop + 1 : noun]

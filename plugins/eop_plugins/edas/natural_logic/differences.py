@@ -15,7 +15,7 @@ from eop_py.toolkit.trees import Node, Tree
 
 
 class Difference(NamedTuple):
-    """Positions among the words of T, and the positions in H of what stands there instead."""
+    """A stretch of T's words and the stretch that replaces it in H, as word positions."""
 
     t: range
     h: range
@@ -25,7 +25,7 @@ class Difference(NamedTuple):
 
 
 def differences(pairs: Sequence[tuple[Wording, Wording]]) -> list[list[Difference]]:
-    """For each pair, the fewest words that must change, in stretches."""
+    """For each pair, the stretches that differ, with as few words in them as possible."""
     middles = [middle(t.words, h.words) for t, h in pairs]
     found = [[rest] if rest.t or rest.h else [] for rest in middles]
     chains = {}
@@ -40,7 +40,7 @@ def differences(pairs: Sequence[tuple[Wording, Wording]]) -> list[list[Differenc
 
 
 def slack(t: Wording, h: Wording, difference: Difference, limit: int) -> int:
-    """How far left an added stretch can slide: "a hat [or a] cap" is also "a [hat or a] cap"."""
+    """How far left an added stretch can slide: "a hat [or a] cap" is also "[a hat or] a cap"."""
     if difference.t and difference.h:
         return 0
     words, stretch = (t.words, difference.t) if difference.t else (h.words, difference.h)
@@ -61,7 +61,7 @@ def middle(t: Sequence[str], h: Sequence[str]) -> Difference:
 
 
 def _chain(words: Sequence[str], positions: range) -> Tree:
-    """Each word hangs from the one before, so that of two equal matches the earlier is taken."""
+    """The words as a tree, each under the one before, so the earlier of two equal matches wins."""
     return [
         Node(at, "", words[at], "", "", "", Role.OTHER, (0, 0), -1 if at == positions[0] else up, 0)
         for up, at in enumerate(reversed(positions), 1)
@@ -75,7 +75,7 @@ def _judge(words: Comparison) -> Verdict:
 def _between(
     t: Wording, h: Wording, rest: Difference, matches: list[tuple[int, int]]
 ) -> list[Difference]:
-    """The stretches between the matches, joined where a match was only a chance."""
+    """The stretches between the matched words. Two are joined if one can slide up to the other."""
     found: list[Difference] = []
     t_start, h_start = rest.t.start, rest.h.start
     for t_stop, h_stop in [*matches, (rest.t.stop, rest.h.stop)]:

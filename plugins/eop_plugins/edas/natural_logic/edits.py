@@ -25,7 +25,7 @@ _DIGITS = re.compile(r"\d{1,3}(,\d{3})*(\.\d+)?|\d+(\.\d+)?")
 def read_edits(
     t: Wording, h: Wording, differences: list[Difference], meanings: Meanings
 ) -> list[Edit] | None:
-    """None if any difference has no known effect."""
+    """The edits that the differences make, or None if any difference has no known effect."""
     edits, free = [], 0
     for difference in differences:
         steps = range(slack(t, h, difference, difference.t.start - free) + 1)
@@ -39,6 +39,7 @@ def read_edits(
 
 
 def _read(t: Wording, h: Wording, difference: Difference, meanings: Meanings) -> list[Edit] | None:
+    """Reads one difference as a change of quantifier, article, modifier or word, or as several."""
     if edit := _on_scale(t, h, difference):
         return [edit]
     if not (difference.t and difference.h) and (edit := _added(t, h, difference, meanings)):
@@ -62,7 +63,7 @@ def _read(t: Wording, h: Wording, difference: Difference, meanings: Meanings) ->
 
 
 def _splits(difference: Difference) -> Iterator[tuple[Difference, Difference | None]]:
-    """Ways to see a phrase in place of another, with perhaps a modifier before or after one."""
+    """Yields each way to read the difference as a substitution and an optional added modifier."""
     t, h = difference
     if not (t and h):
         return
@@ -86,7 +87,7 @@ def _added(t: Wording, h: Wording, difference: Difference, meanings: Meanings) -
 
 
 def _on_scale(t: Wording, h: Wording, difference: Difference) -> Edit | None:
-    """One quantifier or bound for another: "all" for "some", "at least 5" for "at least 3"."""
+    """The edit that swaps a quantifier or bound: "all" to "some", "at least 5" to "at least 3"."""
     old = " ".join(t.words[difference.t.start : difference.t.stop])
     new = " ".join(h.words[difference.h.start : difference.h.stop])
     if {old, new} <= {*_ARTICLES, ""}:
@@ -119,7 +120,10 @@ def _article(side: Wording, positions: range) -> range:
 
 
 def _articles(t: Wording, h: Wording, difference: Difference) -> Edit | None:
-    """With "a", "some", "any" or no article, there is one. "The" also says which."""
+    """The edit that changes an article.
+
+    "A", "some", "any" and no article are equivalent. "The" is narrower, since it also says which.
+    """
     old = t.words[difference.t.start] if difference.t else ""
     new = h.words[difference.h.start] if difference.h else ""
     side, position = (t, difference.t.start) if old else (h, difference.h.start)

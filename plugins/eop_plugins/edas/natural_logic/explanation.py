@@ -1,4 +1,4 @@
-"""A proof in words."""
+"""Turns a proof into an explanation."""
 
 from eop_plugins.edas.natural_logic.proof import Proof
 from eop_plugins.edas.natural_logic.relations import Change

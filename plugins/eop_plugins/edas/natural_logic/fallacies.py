@@ -30,7 +30,7 @@ def fallacy(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
 
 
 def _takes_other_end(t: Wording, h: Wording, meanings: Meanings) -> bool:
-    """From "is not hot" to "is cold"."""
+    """Whether H takes a denied adjective for its opposite: "is not hot" to "is cold"."""
     changed = middle(t.words, h.words)
     if len(t.negations) != 1 or h.negations or not len(changed.t) == len(changed.h) == 1:
         return False
@@ -42,7 +42,7 @@ def _takes_other_end(t: Wording, h: Wording, meanings: Meanings) -> bool:
 
 
 def _is_converse(t: Wording, h: Wording, meanings: Meanings) -> bool:
-    """From "all owls are birds" to "all birds are owls"."""
+    """Whether H is the converse of T: "all owls are birds" to "all birds are owls"."""
     if t.negations or h.negations or not {t.word(0), h.word(0)} <= _UNIVERSALS:
         return False
     old, new = _classes(t), _classes(h)
@@ -59,7 +59,10 @@ def _classes(side: Wording) -> list[str]:
 
 
 def _takes_as_finished(t: Wording, h: Wording) -> bool:
-    """From "was writing a book" to "wrote a book". To have been pushing a cart is enough."""
+    """Whether H takes an act in progress as finished: "was writing a book" to "wrote a book".
+
+    Only acts with an end count. "Was pushing a cart" does entail "pushed a cart".
+    """
     start = middle(t.words, h.words).t.start
     if t.negations or h.negations or t.word(start) != "was" or start >= len(h.words):
         return False
@@ -75,7 +78,7 @@ def _takes_as_finished(t: Wording, h: Wording) -> bool:
 
 
 def _denies_one_of_both(t: Wording, h: Wording) -> bool:
-    """From "did not ask both Al and Bo" to "did not ask Al"."""
+    """Whether H denies one of two: "did not ask both Al and Bo" to "did not ask Al"."""
     if "both" not in t.words or t.negations or h.negations:
         return False
     both = t.words.index("both")

@@ -25,7 +25,7 @@ class Meanings:
         return find_phrases(analyses, self._knowledge)
 
     def link(self, old: Word, new: Word) -> Link | None:
-        """Asks both ways, since a resource may know only the way from narrow to broad."""
+        """How `new` relates to `old`. Both directions are looked up, as a resource may list one."""
         forward, backward = self._knowledge.relate([(old, new), (new, old)])
         if antonym := _first(forward + backward, {RelationKind.ANTONYM}):
             return Link(Change.EXCLUSIVE, True, antonym)
@@ -61,7 +61,7 @@ class Meanings:
         return not self._kinds(term, self._kinds(head, vocabulary.KINDS))
 
     def is_misnomer(self, modifier: Token, noun: Token) -> bool:
-        """Whether it is an animal, a plant or a food that is named after another: a sea lion."""
+        """Whether an animal, a plant or a food is named after a different one: "sea lion"."""
         named = self._kinds(Word(noun.lemma, "NOUN"), ["animal", "plant", "food"])
         if (
             not named
@@ -88,7 +88,7 @@ class Meanings:
         return bool(self._kinds(Word(noun.lemma, "NOUN"), ["person"]))
 
     def has_likenesses(self, noun: Token) -> bool:
-        """Whether one of stone or plastic would be only a model. Without knowledge, it may."""
+        """Whether one made of stone or plastic is only a model: "stone lion". True if unknown."""
         word = Word(noun.lemma, "NOUN")
         return not self._knows(word) or bool(self._kinds(word, vocabulary.LIKENESS_KINDS))
 
@@ -96,7 +96,7 @@ class Meanings:
         return bool(self._knowledge.relate([(word, word)])[0])
 
     def _kinds(self, word: Word, candidates: Collection[str]) -> list[str]:
-        """Those of the nouns that the word is a kind of."""
+        """The candidates that the word is a kind of."""
         found = self._knowledge.relate([(word, Word(kind, "NOUN")) for kind in candidates])
         return [kind for kind, own in zip(candidates, found, strict=True) if _first(own, _IMPLIES)]
 

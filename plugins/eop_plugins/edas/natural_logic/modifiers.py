@@ -1,4 +1,4 @@
-"""What it means to add some words: a modifier narrows, unless it licenses nothing."""
+"""The effect of adding words. Most modifiers narrow the meaning, but "fake" does not."""
 
 import re
 from collections.abc import Sequence
@@ -82,7 +82,7 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
 
 
 def _emphasis(side: Wording, positions: range) -> Addition | None:
-    """Not where it is part of a longer expression: "even if", "a single parent", "not quite"."""
+    """The effect of adding a word of emphasis, or None in an expression such as "even if"."""
     analysis, index = side.analysis, side.at[positions.start]
     word, following = side.words[positions.start], side.word(positions.stop)
     if word == "single":
@@ -93,7 +93,7 @@ def _emphasis(side: Wording, positions: range) -> Addition | None:
 
 
 def _is_aside(side: Wording, span: range) -> bool:
-    """Whether it is a relative clause between commas, which restricts nothing."""
+    """Whether the span is a non-restrictive relative clause: "Al, [who paid], left"."""
     tokens, roots = side.analysis.tokens, side.heads(span)
     closed = span.stop == len(tokens) or tokens[span.stop].word in (",", ".")
     return (
@@ -113,7 +113,7 @@ def _premodifier(tokens: Sequence[Token]) -> Reason:
 
 
 def _sort(analysis: Analysis, span: range, root: int) -> Reason | None:
-    """What a modifier is, if it does not stand before a noun. None for an unknown adverb."""
+    """The Reason for a modifier that does not stand before a noun. None for an unknown adverb."""
     first, last = analysis.tokens[span.start], analysis.tokens[span[-1]]
     role = analysis.roles[root]
     if first.pos == "ADP":
@@ -134,7 +134,7 @@ def _sort(analysis: Analysis, span: range, root: int) -> Reason | None:
 
 
 def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool:
-    """Whether the sense of other words hangs on it: "good at chess", "ran out of money"."""
+    """Whether the words around the span need it for their sense: "good [at chess]"."""
     first = tokens[span.start]
     if [token.lemma for token in tokens[span.start : span.stop][:3]] == ["to", "do", "with"]:
         return True
@@ -162,7 +162,7 @@ def _completes(tokens: Sequence[Token], span: range, meanings: Meanings) -> bool
 
 
 def _modified_noun(analysis: Analysis, span: range) -> int | None:
-    """The noun that follows, if the span is adjectives or nouns that stand before one."""
+    """The noun that the span premodifies, if there is one: "car" in "a [red] car"."""
     tokens, roles = analysis.tokens, analysis.roles
     # A number is part of a modifier in "a two-door car".
     words = span[2:] if len(span) > 2 and tokens[span[1]].word == "-" else span
@@ -195,6 +195,7 @@ def _can_premodify(token: Token) -> bool:
 
 
 def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: Meanings) -> bool:
+    """Whether the span narrows its noun, as in "[red] car" and unlike "[toy] car"."""
     if any(vocabulary.licenses_nothing(tokens[index]) for index in span):
         return False
     last, head = tokens[span[-1]], tokens[noun]
@@ -207,7 +208,7 @@ def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: M
     if span.start > 1 and tokens[span.start - 2].lemma in ("such", "so", "what"):
         return False
     if head.lemma in ("time", "while") and tokens[span.start - 1].lemma == "a":
-        return False  # "For a [long] time" is an idiom with the word and without.
+        return False  # "For a time" and "for a long time" are both idioms.
     # North Korea is not a kind of Korea, nor an ice cream truck a kind of ice truck.
     if last.word[0].isupper() and tokens[span.stop].word[0].isupper():
         return False
@@ -220,6 +221,7 @@ def _restricts_noun(tokens: Sequence[Token], span: range, noun: int, meanings: M
 
 
 def _is_modifier(analysis: Analysis, root: int) -> bool:
+    """Whether the phrase under `root` is an optional, restrictive modifier: "left [at noon]"."""
     tokens, role = analysis.tokens, analysis.roles[root]
     phrase = extent(analysis, root)
     start = next(index for index in phrase if tokens[index].pos != "PUNCT")
@@ -254,6 +256,7 @@ def _is_modifier(analysis: Analysis, root: int) -> bool:
 
 
 def _restrictive_preposition(tokens: Sequence[Token], span: range) -> bool:
+    """Whether the prepositional phrase restricts, as "in Rome" does and "in theory" does not."""
     preposition = tokens[span.start].word.lower()
     before = tokens[span.start - 1].lemma if span.start else ""
     return (
@@ -272,7 +275,10 @@ def _is_hedge(preposition: str, tokens: Sequence[Token], span: range) -> bool:
 
 
 def _looks_like_modifier(side: Wording, positions: range) -> bool:
-    """By its words alone, for where the parser has gone wrong: it ends its clause or subject."""
+    """Whether the words look like a modifier, whatever the parse says: "a dog [in a hat] barked".
+
+    They must end their clause or their subject.
+    """
     tokens, span = side.analysis.tokens, side.tokens(positions)
     if positions.start == 0:
         return False

@@ -20,7 +20,10 @@ _STRONG_MODALS = frozenset({"must", "should", "shall", "ought", "need"})
 
 
 def take_off_negations(t: Wording, h: Wording) -> bool:
-    """Changes both, if their negations differ. False if what is left cannot be compared."""
+    """Removes the sentence negations from both sides, if the two differ in their negations.
+
+    Returns False if what is left cannot be compared.
+    """
     if [w for w in t.words if w in _SIGNS] == [w for w in h.words if w in _SIGNS]:
         return True
     for side in (t, h):
@@ -30,7 +33,7 @@ def take_off_negations(t: Wording, h: Wording) -> bool:
         return False
     if (len(t.negations) + len(h.negations)) % 2:
         return True
-    # Negations cancel only where each is the exact opposite of the rest: "must not" is more.
+    # Negations cancel only if each just denies the rest. "Must not" says more than that.
     return all(
         _STRONG_MODALS.isdisjoint(side.words) and side.word(0) != "a"
         for side in (t, h)
@@ -39,7 +42,10 @@ def take_off_negations(t: Wording, h: Wording) -> bool:
 
 
 def set_aside_negations(t: Wording, h: Wording) -> bool:
-    """Where one denies the other, drops the negations' scopes. False if one is not outermost."""
+    """Drops the scopes of the removed negations, if one sentence denies the other.
+
+    Returns False if a negation is in the scope of another operator.
+    """
     denied = (len(t.negations) + len(h.negations)) % 2
     for side in (t, h):
         others = [s for s in side.scopes if not any(s.operator.start in n for n in side.negations)]
@@ -64,7 +70,7 @@ def take_off_there_is(t: Wording, h: Wording) -> None:
 
 
 def _take_off_frame(side: Wording) -> int:
-    """Where the framed sentence begins, in tokens."""
+    """Removes an opening such as "it is not true that". Returns the token where the rest begins."""
     for frame in _FRAMES:
         if side.words[: len(frame)] == frame and len(side.words) > len(frame):
             side.negations.append(side.tokens(range(len(frame))))
@@ -74,6 +80,7 @@ def _take_off_frame(side: Wording) -> int:
 
 
 def _take_off_word(side: Wording, start: int) -> None:
+    """Removes the first negative word if it denies the whole sentence. "Never" leaves "ever"."""
     position = next((at for at, word in enumerate(side.words) if word in NEGATIVES), None)
     if position is None or not _denies_all(side, position, start):
         return
@@ -89,6 +96,7 @@ def _take_off_word(side: Wording, start: int) -> None:
 
 
 def _denies_all(side: Wording, position: int, start: int) -> bool:
+    """Whether the negative word denies the whole sentence: "the shop is [not] open"."""
     analysis, index = side.analysis, side.at[position]
     tokens, roles = analysis.tokens, analysis.roles
     clause = clause_of(analysis, index)
@@ -110,7 +118,7 @@ def _denies_all(side: Wording, position: int, start: int) -> bool:
 
 
 def _has_alternative(analysis: Analysis, clause: int) -> bool:
-    """Whether another clause stands beside this one, with "or"."""
+    """Whether "or" joins another clause to this one: "he did not call or she missed it"."""
     conjunct = dependent(analysis, clause, {Role.CONJUNCT})
     return conjunct is not None and any(
         analysis.tokens[index].lemma == "or" for index in range(clause, conjunct)
@@ -118,7 +126,7 @@ def _has_alternative(analysis: Analysis, clause: int) -> bool:
 
 
 def refers(analysis: Analysis, subject: int) -> bool:
-    """Whether both sentences speak of one thing. "A man" does, as entailment data assumes."""
+    """Whether the subject names one particular thing. In entailment data, "a man" does."""
     tokens = analysis.tokens
     phrase = extent(analysis, subject)
     first = tokens[phrase.start]

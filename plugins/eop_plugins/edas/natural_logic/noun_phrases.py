@@ -52,7 +52,7 @@ def reference(analysis: Analysis, noun: int) -> Reference:
 
 
 def _is_common(analysis: Analysis, noun: int) -> bool:
-    """Whether it is a common noun despite its capital: "Mondays", "Danes", "speaks Danish"."""
+    """Whether a capitalised word is a common noun: "Mondays", "Danes", "speaks Danish"."""
     token = analysis.tokens[noun]
     verb = analysis.tokens[token.head].lemma if analysis.roles[noun] is Role.OBJECT else ""
     bare = dependent(analysis, noun, {Role.DETERMINER}) is None

@@ -1,4 +1,4 @@
-"""Words whose omission makes H say more than T, though no rule names their relation to the rest."""
+"""Proves a pair neutral where H omits words under a negation, whatever those words mean."""
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.differences import middle
@@ -24,7 +24,7 @@ def omission(t: Wording, h: Wording) -> Step | None:
         return None
     span = t.tokens(changed.t)
     tokens = t.analysis.tokens[span.start : span.stop]
-    # A conjunction at the edge joins something on. Further in, it is part of the limit.
+    # A conjunction at either end adds a conjunct. One further in is part of the restriction.
     joins = any(end.pos in _JOINING and end.lemma != "that" for end in (tokens[0], tokens[-1]))
     limits = tokens[0].lemma not in vocabulary.NON_RESTRICTIVE and _NO_LIMITS.isdisjoint(
         token.lemma for token in tokens
@@ -49,7 +49,7 @@ def omitted_bound(t: Wording, h: Wording) -> Step | None:
         return None
     span, tokens = t.tokens(changed.t), t.analysis.tokens
     counted = any(token.pos == "NUM" for token in tokens[span.stop : span.stop + 2])
-    # "Went up to 40" has no bound, and a capacity is reached just as a permission is.
+    # In "went up to 40" the words are no bound. What "holds up to 40" does hold 40.
     moves = span.start > 0 and tokens[span.start - 1].lemma in vocabulary.MOVING
     offers = any(token.lemma in vocabulary.PERMISSIVE | vocabulary.HOLDING for token in tokens)
     governed = any(span.start in s.tokens and s.operator.start not in span for s in t.scopes)

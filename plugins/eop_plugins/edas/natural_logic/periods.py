@@ -38,7 +38,10 @@ def _rest(side: Wording, positions: range) -> list[str]:
 
 
 def _is_plain(side: Wording, span: range) -> bool:
-    """Whether the phrase is in the only clause, with no other operator and no total."""
+    """Whether the phrase is in the only clause, with no other operator and no number.
+
+    "Runs 5 km every day" fails, since the number might be a total.
+    """
     tokens = side.analysis.tokens
     if any(tokens[index].tag == "JJ" and tokens[index].head > index for index in span):
         return False  # It describes a noun: "a daily paper".

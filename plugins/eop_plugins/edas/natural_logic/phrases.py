@@ -17,7 +17,7 @@ from eop_py.toolkit.phrases import Phrase
 def read_with_phrases(
     t: Wording, h: Wording, found: Sequence[Difference], meanings: Meanings
 ) -> list[Edit] | None:
-    """The edits from T to H, if some swap phrases and the rest have a known effect."""
+    """The edits from T to H. None unless a listed phrase is swapped and every edit is known."""
     swaps = _swaps(t, h, found, meanings)
     if not swaps:
         return None
@@ -27,14 +27,14 @@ def read_with_phrases(
     h_rest = _with_placeholders(h, [right for _, right in pairs])
     (rest,) = differences([(t_rest, h_rest)])
     changed = {t_rest.words[at] for difference in rest for at in difference.t}
-    if not changed.isdisjoint(map(_placeholder, range(len(pairs)))):  # They stand in two places.
+    if not changed.isdisjoint(map(_placeholder, range(len(pairs)))):  # A phrase has moved.
         return None
     edits = read_edits(t_rest, h_rest, rest, meanings)
     return None if edits is None else sorted([*edits, *swaps], key=lambda edit: edit.t.start)
 
 
 def _swaps(t: Wording, h: Wording, found: Sequence[Difference], meanings: Meanings) -> list[Edit]:
-    """The longest related phrases that hold words that differ, and do not overlap."""
+    """Edits for the longest related phrases that contain a changed word and do not overlap."""
     t_changed = {t.at[at] for difference in found for at in difference.t}
     h_changed = {h.at[at] for difference in found for at in difference.h}
     t_phrases, h_phrases = _touching(t, t_changed), _touching(h, h_changed)
@@ -56,7 +56,7 @@ def _swaps(t: Wording, h: Wording, found: Sequence[Difference], meanings: Meanin
 
 
 def _touching(side: Wording, changed: set[int]) -> list[Phrase]:
-    """The phrases that hold a changed token, and have lost none as a negation or a pause."""
+    """The phrases that contain a changed token, and no removed negation or punctuation."""
     return [
         phrase
         for phrase in side.phrases
@@ -65,7 +65,10 @@ def _touching(side: Wording, changed: set[int]) -> list[Phrase]:
 
 
 def _words_for(phrase: Phrase, other: Wording, changed: set[int]) -> list[Phrase]:
-    """What may stand for it: a changed word, or one of its own, as "card" for "credit card"."""
+    """The words of `other` that may replace the phrase: a changed word, or a word of the phrase.
+
+    "Card" for "credit card" is of the second kind.
+    """
     own = phrase.word.lemma.split()
     words = (Phrase.of(other.analysis, index) for index in other.at)
     return [
@@ -76,7 +79,7 @@ def _words_for(phrase: Phrase, other: Wording, changed: set[int]) -> list[Phrase
 
 
 def _in_one_class(left: Phrase, right: Phrase) -> tuple[Phrase, Phrase]:
-    """A phrase without a tag of its own takes that of what it replaces."""
+    """Gives a phrase that has no word class the class of the other."""
     classes = [CLASSES.get(phrase.word.pos or "") for phrase in (left, right)]
     return (
         left._replace(word=Word(left.word.lemma, classes[0] or classes[1])),

@@ -9,7 +9,7 @@ from eop_plugins.edas.natural_logic.relations import Reason
 _FILE = resources.files(__package__) / "precision.toml"
 _COUNTS: dict[str, list[int]] = tomllib.loads(_FILE.read_text(encoding="utf-8"))
 _INCIDENTAL = frozenset({Reason.ARTICLE, Reason.AGREEMENT})
-# These sorts of edit are too rare to measure apart, or to measure by their place.
+# These sorts of edit are too rare to measure singly, so they are counted in groups.
 _POOLED = {
     Reason.QUANTIFIER: "an amount",
     Reason.NUMBER: "an amount",
@@ -32,7 +32,7 @@ _POOLED = {
 
 
 def kinds(proof: Proof) -> set[str]:
-    """One for each sort of edit in the proof, and one for each thing that makes it harder."""
+    """The proof's keys in precision.toml: its sorts of edit, and whatever makes it harder."""
     found = {"a negation"} if proof.t_negations or proof.h_negations else set()
     if not proof.is_short and any(step.above for step in proof.steps):
         found.add("an edit under an operator, in a longer sentence")
@@ -45,6 +45,6 @@ def kinds(proof: Proof) -> set[str]:
 
 
 def probability(proof: Proof) -> float:
-    """That of its weakest kind. By Laplace's rule of succession, a kind with few cases is weak."""
+    """The precision of the proof's weakest kind, smoothed by Laplace's rule of succession."""
     counts = (_COUNTS.get(kind, [0, 0]) for kind in kinds(proof))
     return min((right + 1) / (measured + 2) for right, measured in counts)

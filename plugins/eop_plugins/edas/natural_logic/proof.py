@@ -30,7 +30,7 @@ from eop_py.toolkit.lexical import is_content
 
 _MAX_TOKENS = 80
 _MAX_NEW_WORDS = 4
-"""With more words than this that only T has, and that only H has, no proof is plausible."""
+"""No proof is tried if each sentence has more than this many words that the other lacks."""
 _MAX_DIFFERENCES = 5
 
 
@@ -40,7 +40,7 @@ class Proof(NamedTuple):
     t_negations: Sequence[range] = ()
     h_negations: Sequence[range] = ()
     is_short: bool = True
-    """Whether both sentences are. Under an operator, proofs fail more often in longer ones."""
+    """Whether both sentences are short. Under an operator, proofs fail more in longer ones."""
 
 
 def prove(
@@ -66,7 +66,7 @@ def prove(
             proofs[number] = _one_step(step)
         if proofs[number] is None and (step := _special_step(t, h, meanings)):
             proofs[number] = _one_step(step)
-        # The referee may name a difference, but it may not overrule a place that is unsafe.
+        # The referee may judge an unknown difference, but may not overrule a safety check.
         if proofs[number] is None and (edits is None or any(edit.source for edit in edits)):
             unread[number] = t, h
     if referee:
@@ -82,7 +82,7 @@ def prove(
 
 
 def _special_step(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
-    """A difference that is no plain addition or swap, and has a rule of its own."""
+    """The step for a difference that has a rule of its own, such as a fallacy."""
     return (
         other_term(t, h, meanings)
         or part_of_period(t, h)
@@ -97,6 +97,7 @@ def _one_step(step: Step) -> Proof:
 
 
 def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
+    """The two sentences without their negations, or None if no proof is worth trying."""
     if max(len(pair.t.tokens), len(pair.h.tokens)) > _MAX_TOKENS:
         return None
     t, h = Wording.of(pair.text, pair.t), Wording.of(pair.hypothesis, pair.h)
@@ -116,7 +117,7 @@ def _comparable(pair: AnalysedPair) -> tuple[Wording, Wording] | None:
 
 def _proof(t: Wording, h: Wording, edits: list[Edit], meanings: Meanings) -> Proof | None:
     negations = len(t.negations) + len(h.negations)
-    # Articles alone are too fine a matter to prove anything, but "any" and "ever" can be idle.
+    # A change of article alone proves nothing, but adding or dropping "any" or "ever" can.
     idle = any((word in t.words) != (word in h.words) for word in ("any", "ever"))
     if not (negations or idle) and all(edit.reason is Reason.ARTICLE for edit in edits):
         return None
@@ -140,7 +141,7 @@ def _verdict(t: Wording, h: Wording, steps: list[Step], effect: Change | None) -
         return Label.ENTAILMENT
     if effect is Change.EXCLUSIVE:
         return Label.CONTRADICTION
-    # Edits that pull both ways may be a paraphrase, unless they all add words or all drop them.
+    # A mix of broader and narrower edits may be a paraphrase, unless all add or all drop words.
     real = [step.edit for step in steps if step.effect is not Change.EQUAL]
     if effect is None and any(edit.t for edit in real) and any(edit.h for edit in real):
         return None
@@ -149,7 +150,10 @@ def _verdict(t: Wording, h: Wording, steps: list[Step], effect: Change | None) -
 
 
 def _denial(effect: Change | None, t_is_negative: bool) -> Label | None:
-    """The positive sentence contradicts the other if it entails what the other denies."""
+    """The label when one sentence is negated.
+
+    The other contradicts it by entailing what it denies.
+    """
     if effect is Change.EXCLUSIVE:
         return None if t_is_negative else Label.ENTAILMENT
     entails = Change.NARROWER if t_is_negative else Change.BROADER
@@ -157,7 +161,10 @@ def _denial(effect: Change | None, t_is_negative: bool) -> Label | None:
 
 
 def _is_news(t: Wording, h: Wording, edit: Edit) -> bool:
-    """Whether the edit surely changes the meaning. Words said elsewhere may only have moved."""
+    """Whether the edit surely changes the meaning.
+
+    Words that both sides have may only have moved.
+    """
     if not edit.strict or (edit.t and edit.h):
         return edit.strict
     side, span, other = (t, edit.t, h) if edit.t else (h, edit.h, t)

@@ -1,4 +1,4 @@
-"""What punctuation and symbols forbid: they carry meaning that the words alone do not show."""
+"""Blocks proofs where punctuation or symbols carry meaning that the words do not show."""
 
 import re
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def _is_enclosed(side: Wording, index: int) -> bool:
 
 
 def _is_part_of_word(side: Wording, span: range) -> bool:
-    """Whether no space parts it from its neighbour: "C" in "C#", "5" in "-5" or "$5"."""
+    """Whether no space separates the span from its neighbour: "C" in "C#", "5" in "$5"."""
     text, tokens = side.text, side.analysis.tokens
     start, end = tokens[span.start].start, tokens[span[-1]].end
     before, after = text[start - 1 : start], text[end:]
@@ -50,7 +50,7 @@ def _is_part_of_word(side: Wording, span: range) -> bool:
 
 
 def is_set_off(side: Wording, span: range) -> bool:
-    """Whether a comma or a full stop parts these tokens from the words before them."""
+    """Whether a comma or a full stop comes just before the span: "Al, [who paid]"."""
     return span.start > 0 and side.analysis.tokens[span.start - 1].word in _PAUSES
 
 

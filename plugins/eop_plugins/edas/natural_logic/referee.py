@@ -23,7 +23,7 @@ _ANY = re.compile(r"\bany(?=(one|body|thing|where)?\b)")
 _MARGIN = 0.5
 """How much more probable entailment must be one way than the other."""
 _WIDE_MARGIN = 0.75
-"""Below this, the answer is a kind of proof of its own, and a weaker one."""
+"""An answer with a smaller margin counts as a weaker kind of proof."""
 _MAX_REPLACED_WORDS = 4
 _KIND_QUESTION = "This is some kind of {}.", "This is {}."
 _ARTICLES = frozenset({"a", "some", "any"})
@@ -51,7 +51,8 @@ class Referee:
         for at, lead in self._leads(phrases).items():
             reason = Reason.REFEREED if abs(lead) > _WIDE_MARGIN else Reason.GUESSED
             steps[at] = self._step(asked[at], lead, reason)
-        # In a sentence, a checkpoint often takes a noun and a kind of it for the same thing.
+        # A checkpoint often confuses a noun with its hypernym in a sentence, so the two nouns are
+        # also compared on their own.
         for at, pair in enumerate(pairs):
             if at not in asked and (question := _upward_question(*pair)):
                 asked[at] = question
@@ -61,13 +62,16 @@ class Referee:
             if steps[at] is None and (nouns := _swapped_nouns(*pairs[at]))
         }
         for at, lead in self._leads(kinds).items():
-            # With no operator, a broader noun is left to whatever reads the whole pair.
+            # A broader noun under no operator is left to an EDA that reads the whole pair.
             if asked[at].above or lead < 0:
                 steps[at] = self._step(asked[at], lead, Reason.KIND)
         return steps
 
     def _leads(self, questions: dict[int, list[tuple[str, str]]]) -> dict[int, float]:
-        """How much more probable entailment is from T's phrase to H's, where that is decisive."""
+        """How much more probable entailment is from T's phrase to H's than back.
+
+        Close calls are left out.
+        """
         if not questions:
             return {}
         asked = [pair for both in questions.values() for pair in both]
@@ -86,7 +90,7 @@ def _both_ways(text: str, hypothesis: str, old: str, new: str) -> list[tuple[str
 
 
 def _swapped_nouns(t: Wording, h: Wording) -> tuple[str, str] | None:
-    """The two, if the sentences differ only in one common noun and perhaps in its article."""
+    """The two nouns, if the sentences differ only in one common noun and perhaps its article."""
     nouns = []
     for side, positions in zip((t, h), middle(t.words, h.words), strict=True):
         own = [side.at[position] for position in positions if side.words[position] not in _ARTICLES]
@@ -100,7 +104,7 @@ def _swapped_nouns(t: Wording, h: Wording) -> tuple[str, str] | None:
 
 
 def _upward_question(t: Wording, h: Wording) -> _Question | None:
-    """The swapped nouns, if no operator governs them."""
+    """The question about two swapped nouns, if no operator governs them."""
     changed, nouns = middle(t.words, h.words), _swapped_nouns(t, h)
     if t.negations or h.negations or not nouns or not _is_plain(t, h, changed):
         return None
@@ -112,7 +116,7 @@ def _upward_question(t: Wording, h: Wording) -> _Question | None:
     before = t.analysis.tokens[max(spans[0].start - 1, 0)]
     if t.word(changed.t.stop) == "of" or (before.pos in NOUNS and before.head == spans[0][-1]):
         return None
-    # The two have one structure, and a parser often stumbles on the rarer noun.
+    # One good parse is enough: the structure is the same, and the rarer noun is often misparsed.
     if not any(
         is_safe_to_referee(side, span, ()) and is_plainly_upward(side, span[-1])
         for side, span in sides
@@ -122,7 +126,7 @@ def _upward_question(t: Wording, h: Wording) -> _Question | None:
 
 
 def _question(t: Wording, h: Wording) -> _Question | None:
-    """The stretch that the innermost operator governs, if all that differs lies inside it."""
+    """The question about the innermost operator's scope, if all that differs lies inside it."""
     changed = middle(t.words, h.words)
     if t.negations or h.negations or not _is_plain(t, h, changed):
         return None
@@ -153,7 +157,7 @@ def _question(t: Wording, h: Wording) -> _Question | None:
 
 
 def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
-    """Whether the change is small, and free of the words that license nothing."""
+    """Whether the change is small, and has no word such as "fake" or "may" that blocks a proof."""
     if min(len(changed.t), len(changed.h)) > _MAX_REPLACED_WORDS:
         return False
     if any(
@@ -186,7 +190,7 @@ def _is_plain(t: Wording, h: Wording, changed: Difference) -> bool:
 
 
 def _is_restricted(*sides: Wording) -> bool:
-    """After a quantifier, "and" may pool two classes: "all cats and dogs"."""
+    """Whether a side has a quantifier, after which "and" may join classes: "all cats and dogs"."""
     return any(scope.restrictor for side in sides for scope in side.scopes)
 
 
@@ -204,7 +208,7 @@ def _enclosing(side: Wording, span: range) -> list[Scope]:
 
 
 def _margins(side: Wording, positions: range, above: list[Scope]) -> tuple[int, int]:
-    """How many words before and after these are inside all of the scopes."""
+    """How many words before and after the positions are inside all of the scopes."""
     start, stop = max(s.tokens.start for s in above), min(s.tokens.stop for s in above)
     return (
         sum(index >= start for index in side.at[: positions.start]),
@@ -213,12 +217,12 @@ def _margins(side: Wording, positions: range, above: list[Scope]) -> tuple[int, 
 
 
 def _statement(opening: str, phrase: str) -> str:
-    """Away from its operator, "any" would mean "every"."""
+    """Makes a sentence of the phrase. "Any" becomes "some", or it would be read as "every"."""
     return f"{opening} {_ANY.sub('some', phrase)}.".lstrip()
 
 
 def _opening(*firsts: Token) -> str:
-    """What makes a sentence of a phrase that begins with one of these words."""
+    """The opening, such as "There is", that makes a sentence of phrases with these first words."""
     verb = next((token for token in firsts if token.pos in VERBS), None)
     if verb and firsts[0].pos not in ("NOUN", "ADJ") and firsts[1].pos not in ("NOUN", "ADJ"):
         return {"VBG": "They are", "VBN": "They have", "VBZ": "It"}.get(verb.tag, "They")

@@ -9,7 +9,7 @@ from eop_py.toolkit.polarity import Polarity
 
 
 class Change(StrEnum):
-    """What the new phrase is to the old one."""
+    """How the new phrase relates to the old one."""
 
     EQUAL = auto()
     BROADER = auto()
@@ -64,7 +64,7 @@ BEFORE_NOUN = frozenset({Reason.MODIFIER, Reason.OTHER_ADJECTIVE, Reason.NOUN_MO
 
 
 class Addition(NamedTuple):
-    """What a sentence with some words is to the sentence without them."""
+    """How a sentence with some added words relates to the sentence without them."""
 
     change: Change
     reason: Reason
@@ -72,7 +72,7 @@ class Addition(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Some tokens of T become some tokens of H. Either may be none."""
+    """Some tokens of T become some tokens of H. Either range may be empty."""
 
     t: range
     h: range
@@ -83,7 +83,7 @@ class Edit(NamedTuple):
     source: str | None = None
     """The resource and its relation, if the change was looked up."""
     phrases: tuple[Phrase, Phrase] | None = None
-    """Those of T and of H, if the knowledge lists either as a phrase."""
+    """The phrases of T and of H, if the knowledge lists either of them."""
 
     @property
     def reversed(self) -> "Edit":

@@ -52,7 +52,7 @@ def restricts(side: Wording, span: range, above: Sequence[Scope], entails: bool)
 
 
 def is_ranked(analysis: Analysis, above: Sequence[Scope]) -> bool:
-    """Whether a word such as "first", "only" or "youngest" picks one thing out of this phrase."""
+    """Whether a word such as "first", "only" or "youngest" governs the phrase."""
     return any(
         scope.restrictor
         and scope.polarity is Polarity.NEITHER
@@ -62,7 +62,7 @@ def is_ranked(analysis: Analysis, above: Sequence[Scope]) -> bool:
 
 
 def _is_comment(side: Wording, span: range) -> bool:
-    """Whether it gives a reason or a remark, which stands outside the operator."""
+    """Whether the span is a reason or a remark, outside the operator: "[because of the rain]"."""
     words = [token.word.lower() for token in side.analysis.tokens[span.start : span.stop]]
     return (
         is_set_off(side, span)
@@ -72,7 +72,7 @@ def _is_comment(side: Wording, span: range) -> bool:
 
 
 def _is_required(analysis: Analysis, span: range, above: Sequence[Scope]) -> bool:
-    """Whether it is the predicate of "be", or the complement of an operator such as "lack"."""
+    """Whether the span completes "be" or an operator: "is not [at home]", "a lack [of money]"."""
     before = span.start - 1
     if before < 0:
         return False
@@ -86,7 +86,7 @@ def _is_required(analysis: Analysis, span: range, above: Sequence[Scope]) -> boo
 
 
 def _has_comparative(analysis: Analysis, host: int) -> bool:
-    """Whether it is in a phrase such as "never a better time", which ranks as "the best" does."""
+    """Whether the word is under a comparative that ranks, as in "never a better time"."""
     tokens = analysis.tokens
     return any(
         tokens[child].tag == "JJR" and tokens[child].word not in ("more", "less", "fewer")
@@ -97,7 +97,7 @@ def _has_comparative(analysis: Analysis, host: int) -> bool:
 
 
 def _may_attach_to_verb(analysis: Analysis, span: range, above: Sequence[Scope]) -> bool:
-    """Whether the phrase follows a known group: "find all my books [on this site]"."""
+    """Whether the phrase may modify the verb instead: "find all my books [on this site]"."""
     tokens = analysis.tokens
     if tokens[span.start].lemma in ("of", "about", "that", "who", "which"):
         return False
@@ -110,7 +110,10 @@ def _may_attach_to_verb(analysis: Analysis, span: range, above: Sequence[Scope])
 
 
 def _is_covered(analysis: Analysis, span: range, above: Sequence[Scope]) -> bool:
-    """Whether the sentence without the phrase speaks of the place or time that it names."""
+    """Whether the sentence without the phrase covers the place or time that the phrase names.
+
+    "Never swims" covers "never swims [in winter]".
+    """
     tokens = analysis.tokens
     first = tokens[span.start]
     clause = clause_of(analysis, span.start)
@@ -152,7 +155,7 @@ def _is_understood(side: Wording, span: range, above: Sequence[Scope]) -> bool:
     words = [token.word.lower() for token in tokens[span.start : span.stop]]
     if words[-1] in _POINTING or (words[-1] in ("time", "point", "moment") and "this" in words):
         return True
-    # After "first" or "youngest", or in a longer sentence, the context supplies a known thing.
+    # After "first" or "youngest", or in a longer sentence, a definite phrase is often implied.
     known = any(
         t.lemma == "the" or t.tag in ("NNP", "PRP$") for t in tokens[span.start : span.stop][:3]
     )

@@ -1,4 +1,4 @@
-"""Whether a step may be part of a proof. It may only where its context is known to be safe."""
+"""Decides whether a step may be part of a proof. Its context must be known to be safe."""
 
 from collections.abc import Sequence
 
@@ -93,10 +93,10 @@ def is_safe_omission(side: Wording, span: range, above: Sequence[Scope]) -> bool
 
 
 def _may_be_understood(side: Wording, above: Sequence[Scope]) -> bool:
-    """Whether a reader may take the words that differ as understood, so that H says no more.
+    """Whether a reader may infer the differing words from context, so that H says no more.
 
-    A long sentence supplies them under any operator. Less context is enough for the class of "the
-    best" or "all sorts", unless it opens the sentence, and for what is avoided or prevented.
+    In a long sentence that can happen under any operator. In one of middle length it can happen
+    under a verb such as "avoid", and after "the best" or "all" unless they open the sentence.
     """
     tokens = side.analysis.tokens
     loose = any(
@@ -108,7 +108,7 @@ def _may_be_understood(side: Wording, above: Sequence[Scope]) -> bool:
 
 
 def _escapes_negation(t: Wording, h: Wording, step: Step) -> bool:
-    """Whether "some" or "sometimes" stands under a negation, which does not reach it."""
+    """Whether "some" or "sometimes" escapes a negation: "did not see [some] signs"."""
     if not (step.edit.t and step.edit.h):
         return False
     negated = any(t.analysis.roles[scope.operator.start] is Role.NEGATION for scope in step.above)
@@ -117,6 +117,7 @@ def _escapes_negation(t: Wording, h: Wording, step: Step) -> bool:
 
 
 def _splits_name(analysis: Analysis, span: range) -> bool:
+    """Whether the span ends in the middle of a name: "[North] Korea"."""
     edge = analysis.tokens[span[-1] : span.stop + 1]
     return len(edge) == 2 and all(token.word[0].isupper() for token in edge)
 
@@ -127,7 +128,7 @@ def _is_safe_place(side: Wording, host: int, above: Sequence[Scope], neutral: bo
 
 
 def _host(analysis: Analysis, span: range, swapped: bool, reason: Reason) -> int:
-    """The word that the edit is about: the one swapped, or the one that added words lean on."""
+    """The word that the edit is about: the swapped word, or the one that added words modify."""
     tokens = analysis.tokens
     if reason in BEFORE_NOUN:
         nouns = (i for i in range(span.stop, len(tokens)) if tokens[i].pos in NOUNS)
@@ -137,7 +138,7 @@ def _host(analysis: Analysis, span: range, swapped: bool, reason: Reason) -> int
         return top
     if reason in (Reason.CONJUNCT, Reason.DISJUNCT) and tokens[span[-1]].pos == "CCONJ":
         return top
-    # A parser often attaches a phrase too high, so one that follows a noun is taken with it.
+    # The parser often attaches a phrase too high, so assume that it modifies the noun before it.
     before = span.start - 1
     if (
         before >= 0

@@ -1,4 +1,4 @@
-"""The polarity at an edit, which both sentences' parses must agree on."""
+"""Finds the polarity at an edit. The parses of both sentences must agree on it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,13 +23,16 @@ class Step(NamedTuple):
 
 
 def locate(t: Wording, h: Wording, edit: Edit) -> Step | None:
-    """None if the polarity is in doubt, or if the edit changes that of other words."""
+    """The edit as a step.
+
+    None if its polarity is in doubt, or if it changes that of other words.
+    """
     side, span, other, gap = (t, edit.t, h, edit.h) if edit.t else (h, edit.h, t, edit.t)
     if edit.reason in (Reason.EMPHASIS, Reason.ASIDE):
         # A comment stands outside every operator.
         return None if _governs(side, span, modified=False) else Step(edit, Polarity.UPWARD, (), ())
     if edit.reason is Reason.ARTICLE:
-        # An article counts for its noun, whose polarity it may change.
+        # An article takes the polarity of its noun, which the edit may change.
         above = _above(side, span.stop)
         agree = composed(above) is composed(_above(other, gap.stop))
     elif gap:
@@ -48,7 +51,7 @@ def locate(t: Wording, h: Wording, edit: Edit) -> Step | None:
 
 
 def same_operators(t: Wording, h: Wording, edits: Sequence[Edit]) -> bool:
-    """Whether the words that stay are operators in both: "few" is not, in "a few"."""
+    """Whether the unchanged words are the same operators in both. "Few" is none in "a few"."""
     return _kept(t, [edit.t for edit in edits]) == _kept(h, [edit.h for edit in edits])
 
 
@@ -67,6 +70,7 @@ def _within(inner: range, outer: range) -> bool:
 
 
 def composed(above: Sequence[Scope]) -> Polarity | None:
+    """The polarity under all of these scopes together, or None if one has no known effect."""
     effects = [scope.polarity for scope in above]
     if None in effects:
         return None
@@ -89,7 +93,7 @@ def _above(side: Wording, index: int, own: range = range(0)) -> list[Scope]:
 
 
 def _governs(side: Wording, span: range, modified: bool = True) -> bool:
-    """Whether the words hold part of an operator that reaches beyond them, or modify one."""
+    """Whether the span overlaps an operator whose scope goes beyond it, or modifies an operator."""
     tokens = side.analysis.tokens
     for scope in side.scopes:
         if scope.operator.start < span.stop and span.start < scope.operator.stop:
@@ -101,7 +105,7 @@ def _governs(side: Wording, span: range, modified: bool = True) -> bool:
 
 
 def _host_agrees(longer: Wording, span: range, shorter: Wording, gap: int) -> bool:
-    """Whether the word that the added words lean on has one polarity with them and without."""
+    """Whether the modified word has the same polarity with the added words and without them."""
     tokens = longer.analysis.tokens
     if span.start == 0 or any(tokens[index].head >= span.stop for index in span):
         here, there = span.stop, gap

@@ -78,7 +78,7 @@ def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> b
 
 
 def _stands_free(analysis: Analysis, phrase: Phrase) -> bool:
-    """Whether no word around it makes a longer term with it, as in "used [car dealer]"."""
+    """Whether the phrase is not part of a longer term. In "used [car dealer]" it may be."""
     before = phrase.tokens[0] - 1
     modified = (
         before >= 0
@@ -89,7 +89,7 @@ def _stands_free(analysis: Analysis, phrase: Phrase) -> bool:
 
 
 def _span(phrase: Phrase) -> range:
-    """Its tokens, or only its verb if the particle stands apart."""
+    """The phrase's tokens, or only its verb if the particle stands apart."""
     span = range(phrase.tokens[0], phrase.tokens[-1] + 1)
     return span if len(span) == len(phrase.tokens) else range(phrase.head, phrase.head + 1)
 
@@ -120,12 +120,13 @@ def _form(analysis: Analysis, index: int) -> str:
 
 
 def _is_bare(analysis: Analysis, noun: int) -> bool:
-    """Whether nothing hangs on its number: "baseball" may stand for "sports"."""
+    """Whether the noun's number does not matter, so that "baseball" may replace "sports"."""
     counter = dependent(analysis, noun, _COUNTING)
     return counter is None or analysis.tokens[counter].lemma in ("some", "any")
 
 
 def _in_idiom(side: Wording, phrase: Phrase, meanings: Meanings) -> bool:
+    """Whether the phrase is part of an idiom or a phrasal verb: "hot [dog]", "[give] up"."""
     tokens, roles, span = side.analysis.tokens, side.analysis.roles, _span(phrase)
     if dependent(side.analysis, phrase.head, {Role.PARTICLE}) not in (None, *phrase.tokens):
         return True
@@ -138,7 +139,7 @@ def _in_idiom(side: Wording, phrase: Phrase, meanings: Meanings) -> bool:
 
 
 def _sets_standard(analysis: Analysis, noun: int) -> bool:
-    """Whether its adjective is judged against it, or makes it something else."""
+    """Whether the noun has an adjective whose meaning depends on it: "a small [elephant]"."""
     return any(
         analysis.roles[child] is Role.MODIFIER
         and analysis.tokens[child].lemma in vocabulary.RELATIVE | vocabulary.NON_SUBSECTIVE
@@ -147,7 +148,7 @@ def _sets_standard(analysis: Analysis, noun: int) -> bool:
 
 
 def _is_property(analysis: Analysis, index: int) -> bool:
-    """Whether it is the adjective that the sentence says of one definite thing."""
+    """Whether the word is an adjective predicated of one particular thing: "the door is [open]"."""
     tokens = analysis.tokens
     clause = clause_of(analysis, index)
     if tokens[index].pos != "ADJ" or tokens[clause].head >= 0:

@@ -32,7 +32,7 @@ def other_term(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
 
 
 def _differ_in_signs(text: str, hypothesis: str) -> bool:
-    """As "C", "C++" and "C#" do."""
+    """Whether the texts first differ in the signs after a letter: "C", "C++", "C#"."""
     words = zip(text.split(), hypothesis.split(), strict=False)
     pair = next((pair for pair in words if pair[0] != pair[1]), ("", ""))
     old, new = map(_LETTER_WITH_SIGNS.fullmatch, pair)
@@ -40,7 +40,7 @@ def _differ_in_signs(text: str, hypothesis: str) -> bool:
 
 
 def _are_numbered_names(t: Wording, h: Wording, changed: Difference) -> bool:
-    """As "Louis XV" and "Louis XVI" are."""
+    """Whether the changed words are Roman numerals in names: "Louis XV" and "Louis XVI"."""
     places = [
         (t.analysis.tokens, t.at[changed.t.start]),
         (h.analysis.tokens, h.at[changed.h.start]),
@@ -52,7 +52,7 @@ def _are_numbered_names(t: Wording, h: Wording, changed: Difference) -> bool:
 
 
 def _makes_term(side: Wording, at: int, meanings: Meanings) -> bool:
-    """Whether the word and its neighbour name something other than the neighbour does."""
+    """Whether adding the word makes its neighbour name something else: "[sea] lion"."""
     tokens, roles = side.analysis.tokens, side.analysis.roles
     word = tokens[at]
     if at and roles[at - 1] is Role.COMPOUND and tokens[at - 1].head == at:
@@ -66,7 +66,7 @@ def _makes_term(side: Wording, at: int, meanings: Meanings) -> bool:
 
 
 def _is_about(first: Token, head: Token, meanings: Meanings) -> bool:
-    """Whether a compound only concerns the thing that it begins with: "boat race", "cat owner"."""
+    """Whether a compound is about its first noun and is no kind of it: "boat race", "cat owner"."""
     if not (first.pos == head.pos == "NOUN" and meanings.is_concrete(first)):
         return False
     other_kind = meanings.is_person(head) or meanings.is_event(head)

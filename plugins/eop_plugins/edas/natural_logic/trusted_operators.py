@@ -16,7 +16,10 @@ _BEFORE_NO_QUANTIFIER = frozenset({"ADJ", "NUM"})
 
 
 def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
-    """`neutral` is for a step that only shows that H says more than T."""
+    """Whether a proof may rest on the operator. It may on "no" in "no dogs", not in "no-fly".
+
+    `neutral` marks a step that only shows that H says more than T.
+    """
     tokens, words = side.analysis.tokens, scope.operator
     following = tokens[words.stop] if words.stop < len(tokens) else None
     if following and following.word == "-":
@@ -41,7 +44,7 @@ def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
     if name.startswith(("all", "each", "every")) and _is_loose_universal(tokens, words, name):
         return False
     if name in ("hardly", "scarcely", "barely"):
-        # With "any", it means "almost no". Without, who barely won did win.
+        # With "any", these mean "almost no". Otherwise they deny nothing: "barely won".
         return any(tokens[index].lemma.startswith("any") for index in scope.tokens)
     if name == "little":
         return words.start > 0 and tokens[words.start - 1].pos in VERBS
@@ -55,7 +58,7 @@ def is_trusted(side: Wording, scope: Scope, neutral: bool) -> bool:
 
 
 def _is_loose_universal(tokens: Sequence[Token], words: range, name: str) -> bool:
-    """Whether "all", "each" or "every" ranges over no class that could be narrowed."""
+    """Whether "all", "each" or "every" has no class that could be narrowed: "all sorts of cake"."""
     if words.stop == len(tokens):
         return False
     following, before = tokens[words.stop], tokens[words.start - 1] if words.start else None

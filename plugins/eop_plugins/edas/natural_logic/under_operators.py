@@ -21,7 +21,7 @@ _ADJUNCTS = frozenset({Reason.PHRASE, Reason.ADVERB, Reason.CLAUSE})
 
 
 def is_safe_under_operators(side: Wording, span: range, host: int, step: Step) -> bool:
-    """For an edit of the tokens in `span`, which lean on the token `host`."""
+    """Whether the edit is safe. `span` holds its tokens, and `host` the word that they modify."""
     analysis, reason = side.analysis, step.edit.reason
     upward = step.polarity is Polarity.UPWARD
     if reason is Reason.NUMERAL:
@@ -41,7 +41,7 @@ def is_safe_under_operators(side: Wording, span: range, host: int, step: Step) -
     if reason in _ADJUNCTS:
         if not restricts(side, span, step.above, entails=step.effect is Change.BROADER):
             return False
-        # "Parking is not forbidden for residents" has a condition, though the negatives cancel.
+        # In "is not forbidden [for residents]" the phrase is a condition, and cannot be dropped.
         if upward and (
             is_state(analysis, clause_of(analysis, host)) or _is_on_verb(side, host, step)
         ):
@@ -56,7 +56,7 @@ def _is_on_verb(side: Wording, host: int, step: Step) -> bool:
 
 
 def _is_logical_and(analysis: Analysis, span: range, host: int, step: Step) -> bool:
-    """Under a negation it may not be: "does not speak French and Greek" may deny each."""
+    """Whether "and" is a logical conjunction. "Does not speak French and Greek" may deny each."""
     if any(analysis.roles[index] in SUBJECTS for index in span):
         return False
     # Two verbs are said of one subject, unless "not" may deny each: "no guest sang and danced".

@@ -38,7 +38,7 @@ def is_plainly_upward(side: Wording, host: int) -> bool:
 
 
 def _compares(analysis: Analysis) -> bool:
-    """A comparison or a rank depends on the class. "At least" and "more than five" make none."""
+    """Whether the sentence has a comparative or superlative, other than a bound like "at least"."""
     tokens = analysis.tokens
     return any(
         token.word.lower() not in _IN_BOUNDS or tokens[token.head].tag in ("JJ", "RB")
@@ -48,12 +48,14 @@ def _compares(analysis: Analysis) -> bool:
 
 
 def _is_upward_link(analysis: Analysis, index: int, nearest: bool) -> bool:
+    """Whether the phrase may be broadened below this word, which is not a noun."""
     token = analysis.tokens[index]
     # What follows an adjective limits it: "safe for small children".
     return token.pos in VERBS or token.pos == "ADP" or nearest
 
 
 def _is_upward_noun(analysis: Analysis, noun: int, nearest: bool) -> bool:
+    """Whether the noun may be broadened: yes in "a [dog] barked", no in "[dogs] need exercise"."""
     tokens, roles = analysis.tokens, analysis.roles
     kind = reference(analysis, noun)
     if kind in (Reference.OTHER, Reference.GROUP, Reference.NAME):

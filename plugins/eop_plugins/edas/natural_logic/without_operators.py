@@ -18,7 +18,7 @@ _RELATING = frozenset({Role.PREPOSITION, Role.POSSESSOR, Role.APPOSITION})
 def is_safe_without_operators(
     side: Wording, span: range, host: int, step: Step, meanings: Meanings
 ) -> bool:
-    """For an edit of the tokens in `span`, which lean on the token `host`."""
+    """Whether the edit is safe. `span` holds its tokens, and `host` the word that they modify."""
     analysis, reason = side.analysis, step.edit.reason
     tokens, roles = analysis.tokens, analysis.roles
     clause = clause_of(analysis, host)
@@ -61,7 +61,7 @@ def is_safe_without_operators(
 
 
 def _is_descriptive(adjective: Token) -> bool:
-    """Not a colour: a flag that is blue and white is not blue."""
+    """Whether the adjective simply describes. Colours do not: a blue and white flag is not blue."""
     return adjective.lemma in vocabulary.DESCRIPTIVE and adjective.lemma not in vocabulary.COLOURS
 
 
@@ -70,7 +70,7 @@ def _is_indefinite(analysis: Analysis, noun: int) -> bool:
 
 
 def _is_quantified_verb(side: Wording, host: int, reason: Reason) -> bool:
-    """Whether it is a verb whose subject is quantified, as in "every guest sang or danced"."""
+    """Whether `host` is a verb with a quantified subject: "every guest [sang] or danced"."""
     analysis = side.analysis
     return (
         reason is Reason.DISJUNCT
@@ -84,7 +84,7 @@ def _is_quantified_verb(side: Wording, host: int, reason: Reason) -> bool:
 def _is_separable(
     analysis: Analysis, span: range, noun: int, reason: Reason, meanings: Meanings
 ) -> bool:
-    """Whether the words before a noun bear on it alone: not "a used [car] dealer"."""
+    """Whether the words before a noun can be dropped. They cannot in "a used [car] dealer"."""
     tokens, roles = analysis.tokens, analysis.roles
     if any(tokens[index].lemma in vocabulary.FUNCTIONAL for index in span):
         return False
@@ -109,6 +109,7 @@ def _is_separable(
 
 
 def _is_safe_adverb(analysis: Analysis, span: range, host: int) -> bool:
+    """Whether the adverb can be dropped: "walked [slowly]", "[very] tall", "left [yesterday]"."""
     tokens = analysis.tokens
     last = tokens[span[-1]]
     if tokens[host].pos in ("ADJ", "ADV"):
@@ -129,7 +130,7 @@ def _is_safe_adverb(analysis: Analysis, span: range, host: int) -> bool:
 
 
 def _is_distributive(side: Wording, span: range, host: int, meanings: Meanings) -> bool:
-    """Whether what is said of "A and B" is said of each. Not if it is a term: "gin and tonic"."""
+    """Whether what is said of "A and B" is true of each. It is not for "gin and tonic"."""
     analysis = side.analysis
     tokens, roles = analysis.tokens, analysis.roles
     if tokens[host].pos in VERBS:

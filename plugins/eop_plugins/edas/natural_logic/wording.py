@@ -20,11 +20,11 @@ class Wording:
     analysis: Analysis
     words: list[str]
     at: list[int]
-    """Each word's token."""
+    """The token index of each word."""
     negations: list[range] = field(default_factory=list)
     """The tokens of each negation that has been taken off the sentence as a whole."""
     phrases: list[Phrase] = field(default_factory=list)
-    """Those in it that the knowledge lists."""
+    """The sentence's phrases that the knowledge lists."""
 
     @classmethod
     def of(cls, text: str, analysis: Analysis) -> "Wording":
@@ -49,16 +49,16 @@ class Wording:
 
     @property
     def is_short(self) -> bool:
-        """Whether it has too few words to give the reader a context for what it leaves unsaid."""
+        """Whether the sentence is too short to give a context that implies unsaid words."""
         return len(self.words) <= _SHORT
 
     @property
     def is_long(self) -> bool:
-        """Whether it has so many words that the less certain proofs often fail on it."""
+        """Whether the sentence is so long that the less certain proofs often fail."""
         return len(self.words) > _LONG
 
     def word(self, position: int) -> str:
-        """Nothing, past either end."""
+        """The word at the position, or an empty string past either end."""
         return self.words[position] if 0 <= position < len(self.words) else ""
 
     def tokens(self, positions: range) -> range:
@@ -70,7 +70,7 @@ class Wording:
         return range(place, place)
 
     def heads(self, span: range) -> list[int]:
-        """Those of the phrases that make up the span, or none if it cuts through a phrase."""
+        """The heads of the phrases that make up the span, or none if it cuts through a phrase."""
         tokens, children = self.analysis.tokens, self.analysis.children
         if any(c not in span and tokens[c].pos != "PUNCT" for i in span for c in children[i]):
             return []
@@ -86,7 +86,7 @@ class Wording:
 
 
 def _joined(analysis: Analysis, found: list[Scope]) -> list[Scope]:
-    """The scopes, with two of one operator made one where the edge between them does not matter."""
+    """The scopes, with adjacent ones of an operator merged if their boundary does not matter."""
     joined: list[Scope] = []
     for scope in found:
         if joined and _continues(analysis, joined[-1], scope):

@@ -74,7 +74,7 @@ def _evidence(pair: AnalysedPair, score: Score, weight: float) -> Evidence:
 
 
 def _links(matching: Matching) -> Iterator[Evidence]:
-    """How each word or phrase that T does not have as it stands was reached."""
+    """Yields the relation or similar spelling that links each word of H that T lacks."""
     for index, cover in matching.covers.items():
         found = [] if cover.same else cover.found
         related = [each for each in cover.related if not found or each.t.head == found[0]]

@@ -24,15 +24,15 @@ class Related(NamedTuple):
 
 
 class Cover(NamedTuple):
-    """What T has for one content word of H. Tokens go by their indices."""
+    """What T has for one content word of H. Tokens are given by their indices."""
 
     same: list[int]
     """The tokens with the same lemma or spelling."""
     found: list[int]
-    """Those, or failing them the ones that entail it or are spelt nearly alike, in order."""
+    """The `same` tokens, or else those that entail the word or are spelt nearly alike, in order."""
     related: list[Related]
-    """Every relation from T that leads to it, or to a phrase that it is part of. A word that T has
-    too gets only those of a phrase that it heads, such as "turn off" where T has "turn on"."""
+    """The relations from T to the word, or to a phrase that contains it. If T has the word too,
+    only those of a phrase that it heads count, such as "turn off" where T has "turn on"."""
 
 
 class Matching(NamedTuple):
@@ -73,7 +73,7 @@ def match(pairs: Sequence[AnalysedPair], knowledge: Lexicon) -> Iterator[Matchin
 
 
 def _same_words(t: Analysis, h: Analysis) -> dict[int, list[int]]:
-    """For each content word of H, or if it has none for each token, where T has it."""
+    """Where T has each content word of H, or each token if H has no content word."""
     check_lengths(len(t.tokens), len(h.tokens))
     every = not any(map(is_content, h.tokens))
     places = defaultdict(list)

@@ -121,7 +121,7 @@ def _governor(side: Analysis, index: int) -> int:
 
 
 def _skeleton(pair: Matching) -> Iterator[Score]:
-    """Of the covered content words that are linked in H's tree, those not linked in T's."""
+    """The share of links between covered words in H's tree that T's tree lacks."""
     above = {index: _governor(pair.t, index) for index in pair.covering}
     kept = {}
     for index, cover in pair.covers.items():
@@ -155,7 +155,7 @@ def _numbers(pair: Matching) -> Iterator[Score]:
 
 
 def _proximity(pair: Matching) -> Iterator[Score]:
-    """The widest stretch of T between the covers of two neighbours in H, on a log scale."""
+    """The widest gap in T between the matches of two neighbouring words of H, on a log scale."""
     covered = [(index, cover.found) for index, cover in pair.covers.items() if cover.found]
     gaps = [(_gap(a, b), (first, second)) for (first, a), (second, b) in pairwise(covered)]
     gap, neighbours = max(gaps, default=(1, ()))
@@ -170,7 +170,7 @@ def _gap(firsts: list[int], seconds: list[int]) -> int:
 
 
 def _negation(pair: Matching) -> Iterator[Score]:
-    """Only a negation on a word that covers part of H counts in T."""
+    """Whether only one side is negated. In T, the negated word must cover a word of H."""
     used = pair.covering
     in_h = [index for index, role in enumerate(pair.h.roles) if role is Role.NEGATION]
     in_t = [index for index, role in enumerate(pair.t.roles) if role is Role.NEGATION]

@@ -20,7 +20,7 @@ from eop_py.toolkit.word_links import Link as WordLink
 from eop_py.toolkit.word_links import Side, word_links, word_of
 
 _PER_LINK = 0.9
-"""What is left of a relation's strength after each link between the two words."""
+"""A relation's strength is multiplied by this for each link between the two words."""
 
 
 class AnchorType(IntEnum):
@@ -95,7 +95,7 @@ def chunks(analysis: Analysis) -> list[int]:
     """For each token, a number that it shares with the rest of its non-recursive phrase."""
     numbers = [-1 - index for index in range(len(analysis.tokens))]
     for number, span in enumerate(analysis.constituents):
-        # Inner phrases come later, and take their words over, unless they modify a noun.
+        # Inner phrases come later and replace the outer number, unless they modify a noun.
         outer = numbers[span.start]
         if outer >= 0 and span.label in ("ADJP", "QP", "NML"):
             around = analysis.constituents[outer]
@@ -131,7 +131,7 @@ def _candidates(
     links: Sequence[WordLink],
     min_spelling: float,
 ) -> dict[int, dict[int, Link]]:
-    """Each word of a phrase of H has the head of the related phrase of T as a candidate."""
+    """The most similar words of T for each word of H. A phrase of T is represented by its head."""
     related: dict[int, dict[int, Link]] = {}
     for lefts, rights, relations in links:
         link = _link(relations)
@@ -158,9 +158,9 @@ def _candidates(
 
 
 def _reached(t: Phrase, h: Phrase, link: Link, same: dict[int, dict[int, Link]]) -> list[int]:
-    """The words of `h` that T lacks, and its head if `t` is another phrase with the same head.
+    """The tokens of `h` that the link applies to: those that T lacks, and perhaps a shared head.
 
-    "Turn off" is opposed to "turn on", though "turn" is the same word.
+    "Turn off" is opposed to "turn on", so the link applies to "turn" though T has that word.
     """
     missing = [index for index in h.tokens if same.get(index) == {}]
     differ = bool(missing) or link.type is AnchorType.ANTONYMY
@@ -180,7 +180,7 @@ def _link(relations: Sequence[Relation]) -> Link:
 
 
 def _spelt_alike(lefts: Sequence[Word], right: Word, least: float) -> dict[Word, Link]:
-    if any(map(str.isdigit, right.lemma)):  # a different digit is no slip of the pen
+    if any(map(str.isdigit, right.lemma)):  # Another digit is not a misspelling.
         return {}
     lemmas = [left.lemma for left in lefts]
     scorer = Levenshtein.normalized_similarity
@@ -194,7 +194,10 @@ def _spelt_alike(lefts: Sequence[Word], right: Word, least: float) -> dict[Word,
 def _choose(
     candidates: dict[int, dict[int, Link]], t_chunks: list[int], h_chunks: list[int]
 ) -> tuple[Anchor, ...]:
-    """The surest words first. The others go where they need no new placeholder, else nearby."""
+    """Chooses one word of T for each word of H, starting with the surest.
+
+    Among equal candidates it prefers one that needs no new placeholder, and then the nearest.
+    """
 
     def doubt(h: int) -> tuple[float, bool, int]:
         link = next(iter(candidates[h].values()))

@@ -43,7 +43,7 @@ class PlaceholderKernel(EDA):
         if spaces.use_anchors:
             spaces.anchorings(pairs)
         spaces.features(pairs, overlap=None)  # the overlap depends on the fold
-        # Without room for the shared values beside a fold's own, each fold computes what it needs.
+        # The folds share one matrix only if it fits in memory beside a fold's own.
         per_value = 4 * len(spaces.with_trees) + bytes_per_value(self.context.workers.jobs)
         if per_value * len(pairs) ** 2 <= free_memory():
             for space in spaces.with_trees:

@@ -17,7 +17,7 @@ from eop_py.toolkit.phrases import Phrase
 _RULES = 5
 _TRAINING_PAIRS = 3
 _WEIGHED_ANCHORS = 50
-"""Weighing an anchor takes a whole decision, so any more are only listed."""
+"""Weighing an anchor costs a whole decision, so further anchors are listed without a weight."""
 
 
 def explain(model: Model, pair: AnalysedPair) -> Explanation:
@@ -101,7 +101,10 @@ class _Weigher:
                 yield Evidence(f"the {name} trigger fires", loss, "feature")
 
     def training_pairs(self) -> Iterator[Evidence]:
-        """By their trees if there are any: in `lex`, the same extreme pairs would always lead."""
+        """The most influential training pairs, by their trees if there are any.
+
+        In `lex`, the same extreme pairs would always come first.
+        """
         model, spaces = self.model, self.spaces
         values = self.kernel_row[0]
         if spaces.with_trees:

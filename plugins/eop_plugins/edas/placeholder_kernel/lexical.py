@@ -15,7 +15,7 @@ _Count = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Overlap(BaseModel, frozen=True, allow_inf_nan=False):
-    """All that it knows comes from the training pairs."""
+    """The word frequencies and the scale of the overlap, all from the training pairs."""
 
     texts: _Count
     frequencies: dict[str, _Count]
@@ -46,5 +46,5 @@ class Overlap(BaseModel, frozen=True, allow_inf_nan=False):
         return covered / total if total else 0.0
 
     def feature(self, pair: AnalysedPair, anchoring: Anchoring) -> float:
-        """Standardised, so that its kernel is of the size of a normalised tree kernel."""
+        """The standardised overlap, whose kernel is about as large as a normalised tree kernel."""
         return (self.share(pair, anchoring) - self.mean) / self.deviation

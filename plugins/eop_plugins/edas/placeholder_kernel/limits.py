@@ -1,12 +1,12 @@
-"""What is too large: one pair, or the kernel matrix of the training data."""
+"""Limits on the size of one pair, and of the training data's kernel matrix."""
 
 from eop_py import AnalysedPair, EopError, free_memory
 
 MAX_CONTENT_WORDS = 1_000
-"""In a hypothesis. So this is also the most placeholders that a pair can have."""
+"""The limit for a hypothesis, and so also on the placeholders of a pair."""
 MAX_WORD_PAIRS = 1_000_000
 MAX_COMPARISONS = 10_000_000
-"""Of nodes and their parts, when a pair's trees are matched against themselves."""
+"""The limit on node comparisons when a pair's trees are matched against themselves."""
 
 
 def too_large(pair: AnalysedPair, fault: str) -> EopError:
@@ -22,9 +22,9 @@ def check_limit(pair: AnalysedPair, what: str, count: int, limit: int) -> None:
 
 
 def bytes_per_value(jobs: int) -> float:
-    """What training holds, at its peak, for each entry of the kernel matrix.
+    """The peak memory of training, in bytes for each entry of the kernel matrix.
 
-    The matrix takes 8. Beside it there is first one space's matrix as it is put together, and then
+    The matrix takes 8. Beside it there is first one space's matrix while that is computed, and then
     4/9 of a copy for each calibration fold that is running.
     """
     return 8 + max(6, 8 * 4 / 9 * min(jobs, 3))

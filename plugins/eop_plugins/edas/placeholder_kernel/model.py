@@ -1,4 +1,4 @@
-"""What training leaves: the support vectors, in each space, and their coefficients."""
+"""The trained model: the support vectors in each space, and their coefficients."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -128,7 +128,7 @@ def _between(rows: Places, columns: Places) -> Values:
 
 
 def _parts(matrix: Floats) -> list[slice]:
-    """Working on a few rows at a time spares a second copy of the matrix."""
+    """Slices of a few rows each. Working on one at a time avoids a second copy of the matrix."""
     return [slice(start, start + _ROWS_AT_ONCE) for start in range(0, len(matrix), _ROWS_AT_ONCE)]
 
 

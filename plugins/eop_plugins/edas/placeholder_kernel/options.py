@@ -47,9 +47,9 @@ class KernelOptions(Options):
     c: PositiveFloat = 0.3
     """The cost of a margin error."""
     class_weight: ClassWeight = None
-    """`balanced`, or a weight for each label that should not count as 1."""
+    """`balanced`, or a mapping from labels to weights. Labels that it omits get 1."""
     decay: float = Field(0.4, gt=0, le=1)
-    """λ: a fragment counts for this much less with each production in it."""
+    """λ: a fragment's weight is multiplied by this for each production in it."""
     normalise: Literal["tree", "pair", "none"] = "tree"
     """Scale T's and H's kernels to 1 each, or scale their sum, or neither."""
     words: Literal["all", "unanchored", "none"] = "all"
@@ -61,4 +61,4 @@ class KernelOptions(Options):
     min_spelling: float = Field(0.8, gt=0, le=1)
     """The least similarity, 1 - edit distance / length, at which unrelated words anchor."""
     max_steps: int = Field(10_000, ge=1, le=10**9)
-    """Where the search for one kernel value gives up, with the best that it has found."""
+    """The most search steps for one kernel value. The best value found by then is used."""

@@ -85,7 +85,7 @@ def rules(model: Model, space: Space, pair: AnalysedPair) -> list[Rule]:
 def _coupled(
     weighed: Sequence[tuple[Fragment, float]], ground: bool
 ) -> Iterator[tuple[Fragment, Fragment, float]]:
-    """Each of H's fragments takes the first of T's that is left and shares a variable."""
+    """Pairs each fragment of H with the first unused fragment of T that shares a variable."""
     free = [entry for entry in weighed if entry[0].side == 0]
     for h, amount in weighed:
         for index, (t, more) in enumerate(free if h.side else ()):
@@ -96,7 +96,7 @@ def _coupled(
 
 
 def _fragment(side: int, expanded: Sequence[Node]) -> Fragment:
-    """Written as its root and its leaves, such as `S[NP:X bought NP:Y]`."""
+    """The fragment of these nodes, written as its root and its leaves: `S[NP:X bought NP:Y]`."""
     inside, leaves, waiting = set(expanded), [], [expanded[0]]
     while waiting:
         node = waiting.pop()

@@ -1,4 +1,4 @@
-"""What each space needs to know about a pair, worked out once and kept on the pair."""
+"""Computes what each space needs from a pair, and caches it on the pair."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -59,7 +59,7 @@ class Spaces:
         return copy
 
     def features(self, pairs: Sequence[AnalysedPair], overlap: Overlap | None) -> Floats:
-        """Those of `lex` and `trig`, whose kernels are plain dot products."""
+        """The features of `lex` and `trig`, whose kernels are plain dot products."""
         columns = [np.empty((len(pairs), 0))]
         if overlap:
             columns.append(np.c_[list(map(overlap.feature, pairs, self.anchorings(pairs)))])
@@ -88,7 +88,7 @@ class Spaces:
             raise too_large(pairs[error.index], str(error)) from None
 
     def share(self, space: Space, pairs: Sequence[AnalysedPair]) -> None:
-        """Compute the values between all these pairs, and leave them where `places` looks."""
+        """Computes the kernel matrix of these pairs, and stores it on them for `places` to find."""
         if not self.places(space, pairs):
             matrix, key = self.forest(space, pairs).gram(self.context), self._matrix_key(space)
             for index, pair in enumerate(pairs):

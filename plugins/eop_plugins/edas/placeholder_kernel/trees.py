@@ -20,7 +20,7 @@ class Node:
     """The index of its head token."""
     children: list["Node"] = field(default_factory=list, repr=False)
     word: str | None = None
-    """Under a tag, unless the options drop it."""
+    """A tag's word, unless the options drop it."""
     placeholder: int | None = None
     type: AnchorType | None = None
 
@@ -30,7 +30,7 @@ class Node:
 
 
 Tree = list[Node]
-"""In pre-order. It has a root for each sentence."""
+"""The nodes in pre-order, with a root for each sentence."""
 
 
 def placeholders(pair: AnalysedPair, anchors: Sequence[Anchor], by_chunk: bool) -> list[int]:

@@ -13,7 +13,7 @@ class Triggers(NamedTuple):
     apposition: bool
     """H says "X is Y", and T has "X, Y"."""
     anaphora: bool
-    """They share them once T's relative pronoun stands for its noun."""
+    """T and H share a subject, verb and object once T's relative pronoun is resolved."""
 
 
 class _Clause(NamedTuple):
@@ -58,7 +58,7 @@ def _dependent(analysis: Analysis, head: int, *roles: Role) -> int | None:
 
 
 def _clauses(analysis: Analysis) -> Iterator[_Clause]:
-    """In the active voice."""
+    """Yields each verb with its subject and object, as they would be in the active voice."""
     for verb, token in enumerate(analysis.tokens):
         if token.pos != "VERB":
             continue

@@ -28,7 +28,7 @@ class Argument(NamedTuple):
 
     findings: tuple[Finding, ...]
     questions: tuple[tuple[str, str], ...] = ()
-    """Pairs that must all be entailments for the match to hold. None if the wording is the same."""
+    """The pairs that must all be entailments for the match to hold. Empty for the same wording."""
 
     @property
     def label(self) -> Label:
@@ -62,7 +62,7 @@ def _times_interact(t: Passage, h: Passage) -> bool:
 
 
 def _in_the_same_words(t: Passage, h: Passage) -> list[Argument] | None:
-    """None unless the two sides differ only in their quantities."""
+    """The argument for two sides that differ only in their quantities. None for any others."""
     if len(t.quantities) != len(h.quantities):
         return None
     pairs = list(zip(t.quantities, h.quantities, strict=True))
@@ -137,7 +137,7 @@ def _in_other_words(t: Passage, h: Passage) -> list[Argument]:
     choices = [found for claimed in h.quantities if (found := _candidates(t, h, claimed))]
     if not choices:
         return []
-    if len(choices) > 1:  # A result is written into T, and T takes only one.
+    if len(choices) > 1:  # A derived result is written into T, and T can take only one.
         choices = [[each for each in found if not each.fact.arithmetic] for found in choices]
     matches = list(product(*choices))
     if len(matches) > _MAX_ARGUMENTS:
@@ -166,7 +166,7 @@ def _questions(h: Passage, match: tuple[Finding, ...]) -> tuple[tuple[str, str],
 
 
 def _candidates(t: Passage, h: Passage, claimed: Quantity) -> list[Finding]:
-    """How `claimed` stands against each of the quantities of T that may fill its role."""
+    """Compares `claimed` with each quantity of T that may fill the same role."""
     if claimed.dimension == "ordinal" or claimed.text.lower() == "one":
         return []
     results = [fact for fact in derived(t, h, claimed) if _comparable(fact.quantity, claimed)]
@@ -194,7 +194,7 @@ def _candidates(t: Passage, h: Passage, claimed: Quantity) -> list[Finding]:
 
 
 def _needs_no_arithmetic(known: Quantity, claimed: Quantity) -> bool:
-    """A checkpoint can tell "12" from "21" by itself, and it sees more of the context."""
+    """Whether the two are exact and in one unit. A checkpoint compares those well by itself."""
     kinds = {(each.form, each.dimension, each.unit, each.per) for each in (known, claimed)}
     return len(kinds) == 1 and known.form is Form.EXACT and known.dimension != "clock"
 

@@ -36,7 +36,7 @@ def direction(side: Passage, quantity: Quantity) -> Direction:
     if operators:
         is_clear = [scope.polarity for scope in operators] == [Polarity.DOWNWARD]
         if above and all(scope.operator.start > side.span(quantity)[-1] for scope in operators):
-            # What is later denied of a rule's cases does not change which cases they are.
+            # A later negation does not change which cases a rule is about.
             is_clear |= _in_a_rule(side, quantity, above) is Direction.DOWNWARD
         return Direction.DOWNWARD if is_clear else Direction.UNKNOWN
     if not above:
@@ -45,12 +45,12 @@ def direction(side: Passage, quantity: Quantity) -> Direction:
 
 
 def is_governed(side: Passage, quantity: Quantity) -> bool:
-    """Whether a negation, a condition or the like has it in scope."""
+    """Whether the quantity is in the scope of a negation, a condition or the like."""
     return bool(_operators(side, quantity))
 
 
 def is_state(side: Passage, quantity: Quantity) -> bool:
-    """Whether its clause says that something is open, free, allowed or the like."""
+    """Whether the quantity's clause says that something is open, free, allowed or the like."""
     verb = side.verb(quantity)
     if verb is None:
         return False
@@ -77,7 +77,7 @@ def is_past(side: Passage, verb: int) -> bool:
 
 
 def _operators(side: Passage, quantity: Quantity) -> list[Scope]:
-    """Those above it. Its own words do not count, nor does "only" in "it costs only $5"."""
+    """The operators above the quantity, apart from its own words and the "only" of "only $5"."""
     span = side.span(quantity)
     start = span.start - any(token.lemma in ("only", "just") for token in side.before(quantity, 1))
     return [
@@ -91,14 +91,14 @@ def _operators(side: Passage, quantity: Quantity) -> list[Scope]:
 
 
 def _selects(side: Passage, scope: Scope) -> bool:
-    """Whether its operator is a word such as "first" or "biggest"."""
+    """Whether the scope's operator is a word such as "first" or "biggest"."""
     first = side.tokens[scope.operator.start]
     is_superlative = first.tag == "JJS" and first.word.lower() not in ("most", "least", "fewest")
     return is_superlative or first.lemma in ("first", "last", "next")
 
 
 def _is_read_here(side: Passage, scope: Scope) -> bool:
-    """Generic subjects and "when" are unclear for most words, but `_in_a_rule` can read them."""
+    """Whether the scope is that of a generic subject or of "when", which `_in_a_rule` handles."""
     first = scope.operator.start
     is_generic = scope.restrictor and first in scope.tokens
     return scope.polarity is None and (is_generic or side.tokens[first].lemma == "when")
@@ -110,7 +110,7 @@ def _governing_words(side: Passage, above: list[int]) -> set[str]:
 
 
 def _in_a_rule(side: Passage, quantity: Quantity, above: list[int]) -> Direction | None:
-    """The direction, if it picks out the cases that a general statement is about."""
+    """The direction, if the quantity selects a rule's cases: "orders [over $50] ship free"."""
     roles, past = side.analysis.roles, is_past(side, above[-1])
     for at in above:
         opening = {token.lemma for token in side.dependents(at, Role.MARKER, Role.ADVERBIAL)}
@@ -145,13 +145,16 @@ def _in_a_rule(side: Passage, quantity: Quantity, above: list[int]) -> Direction
 
 
 def _ends_a_generic_subject(side: Passage, quantity: Quantity) -> bool:
-    """As in "forms sent after 1 May will be refused", which the parser often misreads."""
+    """Whether the quantity ends a generic subject: "forms sent [after 1 May] will be refused".
+
+    The test uses tags only, because the parser often misreads such a sentence.
+    """
     tags = [token.tag for token in (*side.before(quantity, 2), *side.after(quantity, 1))]
     return tags[:2] in (["NNS", "VBN"], ["NNS", "VBD"]) and tags[2:] in (["MD"], ["VBP"])
 
 
 def _restricted_nouns(side: Passage, quantity: Quantity, above: list[int]) -> list[int]:
-    """The nouns that it narrows down. The parser often misses that in "orders over $50"."""
+    """The nouns that the quantity restricts, as "over $50" does "orders"."""
     span = side.span(quantity)
     nouns = [
         at
@@ -173,6 +176,7 @@ def _may_be_restricted(token: Token) -> bool:
 
 
 def _in_its_clause(side: Passage, quantity: Quantity, above: list[int]) -> Direction:
+    """The direction that the quantity's own clause gives it, by its verb, tense and modals."""
     verb = side.verb(quantity)
     past = verb is not None and is_past(side, verb)
     governing = _governing_words(side, above)
@@ -210,7 +214,7 @@ def _in_its_clause(side: Passage, quantity: Quantity, above: list[int]) -> Direc
 
 
 def _is_argument(side: Passage, quantity: Quantity, verb: int) -> bool:
-    """True of "it weighs over 5 kg". In "it sounds above 80 °C" the amount is a condition."""
+    """Whether the amount is the verb's argument: "weighs over 5 kg", not "sounds above 80 °C"."""
     above = side.ancestors(quantity)
     between = above[: above.index(verb)]
     harmless = {"of", "by", *(("for", "in") if quantity.dimension == "duration" else ())}

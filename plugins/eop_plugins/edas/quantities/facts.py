@@ -55,7 +55,7 @@ def stated(t: Passage, quantity: Quantity) -> Fact:
 
 
 def derived(t: Passage, h: Passage, claimed: Quantity) -> Iterator[Fact]:
-    """What can be worked out from T that may fill the role of `claimed`."""
+    """Yields the facts derived from T that may fill the role of `claimed`."""
     for quantity, span in _periods(t):
         if claimed.dimension == "duration":
             yield from _length_of(t, quantity, span)
@@ -90,7 +90,7 @@ def _added(t: Passage, result: Quantity, sentence: str, *sources: Quantity, how:
 
 
 def _periods(t: Passage) -> Iterator[tuple[Quantity, Quantity]]:
-    """Each range of times that something went on through, and its reading as such."""
+    """Yields each range of times that something lasted through, with its reading as a time."""
     for quantity in t.quantities:
         span = next((each for each in quantity.readings if each.dimension in TIMES), None)
         if not span or not span.ends:
@@ -118,7 +118,7 @@ def _length_of(t: Passage, quantity: Quantity, span: Quantity) -> Iterator[Fact]
 
 
 def _end_of(t: Passage, quantity: Quantity, span: Quantity, verb: str) -> Iterator[Fact]:
-    """For an H that says when the period began or ended."""
+    """Yields the start or the end of a period, if H's verb asks for one: "opens at 9"."""
     if verb not in _EDGE_VERBS or (quantity.ambiguous and span.dimension != "date"):
         return
     index, phrase = _EDGE_VERBS[verb]
@@ -130,7 +130,7 @@ def _end_of(t: Passage, quantity: Quantity, span: Quantity, verb: str) -> Iterat
 
 
 def _until(t: Passage, first: Quantity, second: Quantity) -> Iterator[Fact]:
-    """ "Began at 9 and ran until 11"."""
+    """Yields the duration in "began at 9 and ran until 11"."""
     verb = t.verb(first)
     if verb is None or not _lemmas(t, verb) & vocabulary.STARTS or t.tokens[verb].lemma == "leave":
         return
@@ -141,7 +141,7 @@ def _until(t: Passage, first: Quantity, second: Quantity) -> Iterator[Fact]:
 
 
 def _change(t: Passage, first: Quantity, second: Quantity) -> Fact | None:
-    """ "Rose from 10 to 15" is "rose by 5". Percentages change by points, so they are left out."""
+    """The change in "rose from 10 to 15". Percentages are left out, as they change by points."""
     opening = [token.lemma for token in t.before(first, 1)]
     if opening != ["from"] or t.text[first.end : second.start] != " to ":
         return None
@@ -183,7 +183,7 @@ def _in_one_story(t: Passage, h: Passage, first: Quantity, second: Quantity) -> 
 
 
 def _lemmas(t: Passage, verb: int) -> set[str]:
-    """The verb, with the one that it completes: "started working"."""
+    """The verb's lemma, with that of the verb it completes: both words of "started working"."""
     token = t.tokens[verb]
     completes = t.analysis.roles[verb] is Role.COMPLEMENT_CLAUSE and token.tag in ("VBG", "VB")
     return {token.lemma, t.tokens[token.head].lemma} if completes else {token.lemma}
@@ -210,7 +210,7 @@ def _other_end(
 def _remainder(
     first: Quantity, second: Quantity, then: set[str]
 ) -> tuple[Quantity, str, str] | None:
-    """ "Had 10 apples and ate 3" leaves 7."""
+    """The amount after a gain or a loss: "had 10 apples and ate 3" leaves 7."""
     sign = bool(then & vocabulary.GAINS) - bool(then & vocabulary.LOSSES)
     if not sign or not _can_be_added([first, second]) or second.noun not in ("", first.noun):
         return None

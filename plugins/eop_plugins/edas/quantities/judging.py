@@ -34,7 +34,7 @@ _TOTAL = re.compile(r" (?:in total|altogether|in all|overall)\b")
 
 
 class Finding(NamedTuple):
-    """How one quantity of H stands."""
+    """The label that one quantity of H gets from a fact of T, and why."""
 
     fact: Fact
     claimed: Quantity
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 
 def judge(t: Passage, h: Passage, fact: Fact, claim: Quantity) -> Finding | None:
-    """None where the quantities do not settle it."""
+    """Compares a claimed quantity with a fact. Returns None if that settles nothing."""
     known, claimed = _on_one_clock(fact.quantity, claim)
     forward, backward = compare(known, claimed), compare(claimed, known)
 
@@ -83,7 +83,7 @@ def judge(t: Passage, h: Passage, fact: Fact, claim: Quantity) -> Finding | None
 
 
 def _on_one_clock(known: Quantity, claimed: Quantity) -> tuple[Quantity, Quantity]:
-    """Times with no am or pm are read alike: "9:30" beside "14:00", or beside "11:00"."""
+    """Reads two times without am or pm on the same clock: "9:30" beside "14:00" is 9:30 am."""
     if not known.dimension == claimed.dimension == "clock":
         return known, claimed
     first, second = known.readings[0], claimed.readings[0]
@@ -107,7 +107,7 @@ def _of_unrelated(h: Passage, known: Quantity, claimed: Quantity) -> Label | Non
 
 
 def _is_a_loose_reading(fact: Fact, claimed: Quantity, forward: Comparison) -> bool:
-    """Whether readers differ on it: "over 100" as "100", or Monday to Wednesday as 3 days."""
+    """Whether readers disagree on the claim: "over 100" as "100", Monday to Wednesday as 3 days."""
     known = fact.quantity
     if claimed.form is not Form.EXACT or known.dimension in TIMES:
         return False
@@ -121,6 +121,7 @@ def _is_a_loose_reading(fact: Fact, claimed: Quantity, forward: Comparison) -> b
 
 
 def _of_report(t: Passage, fact: Fact, claimed: Quantity, forward: Comparison) -> Label | None:
+    """The label where T reports a value: "it cost over $50"."""
     known, label = fact.quantity, _LABELS[forward.verdict]
     if (
         known.marker == claimed.marker == "after"
@@ -146,6 +147,7 @@ def _of_rule(
     backward: Comparison,
     is_allowed: bool,
 ) -> Label | None:
+    """The label where T sets a condition or a limit: "orders over $50 ship free"."""
     if backward.verdict is Verdict.AMBIGUOUS or Form.APPROXIMATE in (known.form, claimed.form):
         return None
     if backward.verdict is Verdict.IMPLIES:
@@ -172,7 +174,7 @@ def _period(quantity: Quantity) -> str:
 def _of_periods(
     t: Passage, h: Passage, fact: Fact, claimed: Quantity, forward: Comparison, backward: Comparison
 ) -> tuple[Label | None, str, bool]:
-    """ "Until 9 pm" names the end of a period, where "before 9 pm" places a moment."""
+    """Compares periods. "Until 9 pm" names the end of one, whereas "before 9 pm" is a moment."""
     known = fact.quantity
     inside, around = backward.verdict is Verdict.IMPLIES, forward.verdict is Verdict.IMPLIES
     if _period(known) == _period(claimed):

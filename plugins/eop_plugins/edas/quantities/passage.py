@@ -26,8 +26,8 @@ class Passage:
         return list(scopes(self.analysis))
 
     def span(self, quantity: Quantity) -> range:
-        """The indices of its tokens."""
-        is_verb = quantity.marker.startswith("exceed")  # That stays the verb of its clause.
+        """The indices of the quantity's tokens."""
+        is_verb = quantity.marker.startswith("exceed")  # "Exceed" stays its clause's verb.
         return range(
             bisect_right(self.tokens, quantity.start, key=lambda token: token.end) + is_verb,
             bisect_left(self.tokens, quantity.end, key=lambda token: token.start),
@@ -42,13 +42,13 @@ class Passage:
         return self.tokens[stop : stop + count]
 
     def ancestors(self, quantity: Quantity) -> list[int]:
-        """The tokens above it in the tree, from the nearest up to the root."""
+        """The tokens above the quantity in the tree, from the nearest up to the root."""
         span = self.span(quantity)
         top = min(span, key=lambda index: len(list(self._path(index))))
         return [index for index in self._path(top) if index not in span]
 
     def verb(self, quantity: Quantity) -> int | None:
-        """The nearest verb above it."""
+        """The nearest verb above the quantity."""
         above = self.ancestors(quantity)
         return next((at for at in above if self.tokens[at].pos in ("VERB", "AUX")), None)
 
@@ -60,7 +60,7 @@ class Passage:
         ]
 
     def is_difference(self, quantity: Quantity) -> bool:
-        """Whether it says by how much, as in "$5 more" and "fell by $5"."""
+        """Whether the quantity is a difference, as in "$5 more" and "fell by $5"."""
         if quantity.dimension in TIMES:
             return False
         before = [token.lemma for token in self.before(quantity, 1)]

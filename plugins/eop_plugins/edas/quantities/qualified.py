@@ -1,6 +1,6 @@
-"""Notices a dropped qualifier that a reworded quantity hides from the search for them.
+"""Finds a dropped qualifier in a pair whose quantities are worded differently.
 
-"For members it takes 24 hours" and "it takes one day" share too few words to be matched.
+"For members it takes 24 hours" and "it takes one day" share too few words for the usual search.
 """
 
 from dataclasses import replace

@@ -18,7 +18,7 @@ QUANTITY = "<quantity>"
 
 
 class Slot(NamedTuple):
-    """Where a quantity starts, with the preposition that brings it in."""
+    """Where a quantity starts, counting the preposition before it."""
 
     start: int
     preposition: str = ""
@@ -47,7 +47,7 @@ def frame(text: str, quantities: Sequence[Quantity], ignoring: Collection[str] =
 
 
 def same_preposition(text: str, known: Quantity, hypothesis: str, claimed: Quantity) -> bool:
-    """False for "in an hour" and "for an hour"."""
+    """Whether the prepositions mean the same. Those of "in an hour" and "for an hour" do not."""
     if known.dimension in TIMES:
         return True
     senses = {
@@ -58,7 +58,7 @@ def same_preposition(text: str, known: Quantity, hypothesis: str, claimed: Quant
 
 
 def reworded(hypothesis: str, changes: Sequence[tuple[Quantity, str, Quantity]]) -> str:
-    """H with each claimed quantity replaced by the one in the text beside it."""
+    """H with T's quantities. Each change is H's quantity, a text, and that text's quantity."""
     for claimed, text, known in sorted(changes, key=lambda change: -change[0].start):
         start, wording = _wording(hypothesis, claimed, text, known)
         if start == 0:

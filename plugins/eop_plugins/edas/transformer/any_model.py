@@ -36,6 +36,6 @@ class AnyModel(BuiltIn):
         return outputs.logits, states[torch.arange(len(tokens), device=tokens.device), place]
 
     def _reads_last_place(self) -> bool:
-        """As XLNet does, even if padding stands there."""
+        """Whether the model reads the last position even if it is padding, as XLNet does."""
         summary = getattr(self.model, "sequence_summary", None)
         return getattr(summary, "summary_type", None) == "last"

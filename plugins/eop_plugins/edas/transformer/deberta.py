@@ -61,9 +61,9 @@ def position_vectors(config: Mapping[str, Any], weights: Weights) -> Tensor:
 
 
 def position_rows(config: Mapping[str, Any], reach: int) -> Tensor:
-    """The position vector that a key, and then a query, uses for each token near it.
+    """The row of the position table for each relative distance: first for keys, then for queries.
 
-    Column `reach + n` is for the token n places after it. Far distances share vectors.
+    Column `reach + n` is for the token n places later. Far distances share rows.
     """
     buckets, farthest = config["position_buckets"], config["max_position_embeddings"]
     exact = buckets // 2
@@ -75,7 +75,7 @@ def position_rows(config: Mapping[str, Any], reach: int) -> Tensor:
 
 
 def logits(weights: Weights, first: Tensor) -> Tensor:
-    """From the first token's last state. In float32, since 16-bit logits would often tie."""
+    """The logits from the first token's last state, in float32 because 16 bits would often tie."""
     pooler, classifier = (
         [part.float() for part in _parameters(weights, name)]
         for name in ("pooler.dense", "classifier")
@@ -92,7 +92,7 @@ class Deberta:
         device, dtype = hardware.device, hardware.dtype
         self.layers = layer_names(config)
         self.heads = config["num_attention_heads"]
-        # The word vectors are most of the file. Left as they are, a CPU reads only those used.
+        # The word vectors are most of the file. Without a conversion, a CPU reads only those used.
         self.words = weights[WORDS].to(device)
         self.weights = {
             name: tensor.to(device, dtype if name.startswith("deberta.") else torch.float32)
@@ -115,7 +115,7 @@ class Deberta:
         self.rows = cache(lambda reach: position_rows(config, reach).to(device))
 
     def __call__(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """Nothing here reads a value back from the device, so a GPU is never waited for."""
+        """Returns the logits and the first token's state, without ever waiting for the device."""
         (count, length), dtype = batch.tokens.shape, self.hardware.dtype
         words = functional.embedding(batch.tokens, self.words).to(dtype)
         states = self._norm("deberta.embeddings.LayerNorm", words)
@@ -162,11 +162,11 @@ class Deberta:
 
 
 def _position_scores(content: Tensor, positions: Tensor, others: int) -> Tensor:
-    """Each token's score for the position of each other token: by input, head, token and other."""
+    """Each token's score for each other token's position, indexed by input, head, token, other."""
     count, length, heads, _ = content.shape
     distances = len(positions)
     scores = torch.bmm(content.flatten(0, 1).transpose(0, 1), positions.permute(1, 2, 0))
-    # Each token's scores start one column before those of the last, so no copy is needed.
+    # Each token's scores start one column before the previous token's, so a view is enough.
     strides = (length * distances, count * length * distances, distances - 1, 1)
     return scores.as_strided((count, heads, length, others), strides, distances // 2)
 

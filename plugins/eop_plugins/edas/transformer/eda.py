@@ -109,7 +109,7 @@ class Transformer(EDA):
             self._head = Fitted.load(self.options, folder)
 
     def _fine_tune(self, pairs: Sequence[AnalysedPair], targets: Targets) -> None:
-        """On nine tenths of the pairs. The rest calibrate it, since tuning leaves it too sure."""
+        """Tunes on nine tenths of the pairs. The rest calibrate away its overconfidence."""
         table = counts_as(self._encoder.outputs, self.labels)
         nothing_held = (np.arange(len(pairs)), targets[:0])
         kept, held = next(iter(held_out_folds(targets, 10, self.context.seed)), nothing_held)

@@ -1,4 +1,4 @@
-"""A checkpoint at work. PyTorch is imported, and the weights are read, when a pair needs them."""
+"""Runs a checkpoint on pairs. PyTorch and the weights are loaded only when a pair needs them."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ class Encoder:
     options: TransformerOptions
     context: Context
     tuned: Weights | None = None
-    """In place of the checkpoint's own weights."""
+    """Fine-tuned weights, which replace the checkpoint's own."""
     _instance: UUID = field(default_factory=uuid4, init=False)
 
     @cached_property
@@ -49,7 +49,7 @@ class Encoder:
         )
 
     def readings(self, pairs: Sequence[AnalysedPair]) -> list[list[Reading]]:
-        """For each pair, one for each claim of its hypothesis."""
+        """For each pair, a reading for each claim of its hypothesis."""
         key = (self._weights_key, self._chunker_key, self.options.precision)
         # Knowledge plays no part, so runs that differ only in it share their readings.
         return self.context.with_knowledge(()).cached(key, pairs, self._read)
@@ -68,7 +68,7 @@ class Encoder:
         return replace(self, tuned=tuned)
 
     def _training_inputs(self, pairs: Sequence[AnalysedPair]) -> list[Input]:
-        """Several claims are learnt from the one that the untuned network finds worst."""
+        """One input for each pair. Of several claims, the least entailed before tuning is used."""
         questions = self._chunker.questions(pairs)
         several = [at for at, asked in enumerate(questions) if len(asked) > 1]
         readings = zip(several, self.readings([pairs[at] for at in several]), strict=True)

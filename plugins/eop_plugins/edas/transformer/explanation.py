@@ -43,7 +43,7 @@ def explain(
         return rows[:, labels.index(label)]
 
     def for_words(variants: Sequence[tuple[str, str]]) -> Floats:
-        """For neutral, what matters is why the claim does not follow, not why it is possible."""
+        """The probability to weigh words by. For neutral, it is that of the claim not following."""
         if verdict.label is Label.NEUTRAL:
             return 1 - probability(variants, Label.ENTAILMENT)
         return probability(variants)
@@ -90,7 +90,7 @@ def _summary(claim: Excerpt, verdicts: Sequence[Decision], deciding: int) -> str
 def _passage(
     passage: Excerpt, claim: Excerpt, verdict: Decision, probability: Probability
 ) -> Evidence:
-    """Its weight is what the label loses when the rest of the text is read instead."""
+    """The passage as evidence, weighed against reading the rest of the text in its place."""
     text, runs = passage
     rest = Excerpt(text, [(0, len(text))]).without(runs)
     weight = None
@@ -120,7 +120,7 @@ def _sentences(
         )
         for at in np.argsort(-weights, kind="stable")
     ]
-    # No sentence has weight if the text says the thing twice, or does not say it at all.
+    # No sentence has weight if the text makes the claim twice, or not at all.
     if weights.max() < least:
         wanted = set(content_terms(claimed, language))
         shared = [len(wanted.intersection(content_terms(each, language))) for each in sentences]

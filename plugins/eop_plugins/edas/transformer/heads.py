@@ -17,7 +17,7 @@ from eop_py.toolkit.classifiers import Calibration, Classifier
 
 
 def counts_as(outputs: Sequence[Label], labels: Sequence[Label]) -> NDArray[np.bool_]:
-    """By label and output: whether the output is that label, or a kind of it."""
+    """A table by label and output: whether the output is that label, or a kind of it."""
     table = np.array([[label in (out, out.two_way) for out in outputs] for label in labels])
     if not table.any(axis=1).all():
         raise EopError(
@@ -70,7 +70,7 @@ class Fitted:
 
 @dataclass(frozen=True)
 class Calibrated:
-    """A fine-tuned network's own answer, tempered on pairs that it never saw."""
+    """A fine-tuned network's own answer, calibrated on held-out pairs."""
 
     table: NDArray[np.bool_]
     calibration: Calibration

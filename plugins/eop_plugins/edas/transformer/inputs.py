@@ -23,7 +23,7 @@ class Chunk(NamedTuple):
 
 
 class PairJoiner:
-    """As the tokenizer joins two texts. `room` is what `longest` leaves for the two sides."""
+    """Joins two texts as the tokenizer does. `room` is how many tokens the two may have in all."""
 
     def __init__(self, tokenizer: Tokenizer, longest: int) -> None:
         self.room: int = longest - tokenizer.num_special_tokens_to_add(is_pair=True)

@@ -26,7 +26,7 @@ Advance = Callable[[int], object]
 
 _INT8_BATCH_TOKENS = 512
 _CLOSE_LOG_ODDS = 0.3
-"""A call this close is read again in float32. On training data, 8 bits seldom moved one further."""
+"""A closer decision is recomputed in float32. On training data, int8 seldom moved one further."""
 
 
 class Outputs(NamedTuple):
@@ -73,7 +73,7 @@ class Network:
     def _run_int8(
         self, forward: "Int8Deberta", inputs: Sequence[Input], advance: Advance, exact: bool
     ) -> Outputs:
-        """Each thread takes whole batches, so PyTorch must start no threads of its own."""
+        """Runs whole batches on a pool of threads, with PyTorch's own threads turned off."""
         tokens, threads = [given.tokens for given in inputs], self.hardware.threads()
         budget = min(_INT8_BATCH_TOKENS, sum(map(len, tokens)) // threads)
         results = []

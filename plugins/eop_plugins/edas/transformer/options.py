@@ -38,16 +38,16 @@ class TransformerOptions(Options):
     """`logits` and `head` fit a classifier on the frozen network's outputs or on its last hidden
     state; `full` fine-tunes the network."""
     classifier: ClassifierOptions = Logistic(c=0.1)
-    """What `logits` and `head` fit."""
+    """The classifier that `logits` and `head` fit."""
     epochs: PositiveInt = 2
-    """The passes over the data in `full` training."""
+    """The number of passes over the data in `full` training."""
     learning_rate: PositiveFloat = 3e-5
-    """The peak rate in `full` training."""
+    """The peak learning rate in `full` training."""
     batch_size: PositiveInt = 32
-    """The pairs in one step of `full` training."""
+    """The number of pairs in one step of `full` training."""
     window: int = Field(128, ge=8, le=2048)
-    """Each claim reads at most about this many tokens of a long text: the sentences that cover it
-    best. A text of up to twice as many is read whole."""
+    """About how many tokens of a long text are read for each claim, from the sentences that cover
+    it best. A text of up to twice as many is read whole."""
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
     """`auto` is the fastest that keeps the labels: 8 bits for DeBERTa-v3 on most x86 CPUs, or else
     bfloat16 where the hardware computes in it, or else float32."""

@@ -20,7 +20,7 @@ from eop_py.toolkit.documents import (
 MAX_CLAIMS = 20_000
 _WORD = re.compile(r"[^\W_]")
 _LONGEST_CLAIM = 1200
-"""In characters. It is lowered for a claim that would fill over half of the network."""
+"""The limit in characters. It is lowered for a claim that would fill over half of an input."""
 
 
 class Question(NamedTuple):
@@ -38,7 +38,7 @@ class Chunker:
         self.tokenizer = tokenizer
         self.window = window
         self.language = language
-        # Attention's memory grows with the square of an input, so a long context goes unused.
+        # Attention's memory grows with the square of the length, so inputs are kept short.
         longest = min(limit, max(512, 4 * window))
         joiner = (
             TemplateJoiner(tokenizer, longest, template)
@@ -84,7 +84,10 @@ class Chunker:
             longest = longest * 2 // 3
 
     def _sentences(self, text: str, longest: int) -> list[Offsets]:
-        """A question stays with its answer, and marks without words with what they follow."""
+        """The sentences.
+
+        A question is joined to its answer, and lone punctuation to its neighbour.
+        """
         spans: list[Offsets] = []
         for start, end in split_sentences(text, self.language, longest):
             if spans and end - spans[-1][0] <= longest:
@@ -96,7 +99,7 @@ class Chunker:
 
     def _passage(self, text: Chunk, claim: Chunk, indexed: Callable[[int], SegmentIndex]) -> Chunk:
         room = self._room - len(claim.tokens)
-        # Choosing from a single paragraph would save little, and its sentences need each other.
+        # A short text is read whole: selecting saves little, and its sentences need each other.
         if len(text.tokens) <= min(2 * self.window, room):
             return text
         words, longest = min(self.window, room) // 2, LONGEST_SENTENCE

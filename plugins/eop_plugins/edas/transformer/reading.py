@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 _PART_CHARACTERS = 32_768
 """How much is tokenised at once: about one batch of a large GPU."""
 _PARTS_IN_A_RUN = 32
-"""This bounds the inputs in memory, and the results that wait on a GPU."""
+"""This limits how many inputs are in memory, and how many results wait on a GPU."""
 
 
 class Reading(NamedTuple):
-    """What the network made of one claim and its passage."""
+    """The network's output for one claim and its passage."""
 
     passage: tuple[Offsets, ...]
     claim: Offsets
@@ -60,7 +60,7 @@ def _parts(pairs: Sequence[AnalysedPair]) -> Iterator[list[int]]:
 def _read_parts(
     parts: Sequence[Sequence[AnalysedPair]], chunker: Chunker, network: "Network"
 ) -> list[list[Reading]]:
-    """A part is tokenised when the network asks for it, while a GPU still reads the one before."""
+    """Reads the parts. Each is tokenised on demand, while a GPU still works on the one before."""
     asked: list[list[Question]] = []
     pairs_a_claim = 1.0
 
@@ -82,7 +82,7 @@ def _read_parts(
 
 
 def worst(readings: Sequence[Reading], outputs: Sequence[Label]) -> int:
-    """One failed claim sinks a hypothesis: the most contradicted, or else the least entailed."""
+    """The index of the deciding claim: the most contradicted, or else the least entailed."""
     if len(readings) == 1:
         return 0
     probabilities = softmax(np.array([reading.logits for reading in readings], float))

@@ -17,7 +17,7 @@ Probability = Callable[[Sequence[tuple[str, str]]], Floats]
 LEAST_WEIGHT = 0.1
 """A sentence or phrase that weighs less is not marked."""
 _MOST_PHRASES = 5
-"""On each side. Each phrase costs two more readings."""
+"""The limit for each side. Each phrase costs two more readings."""
 _WORD = re.compile(r"[$€£]?\w+(?:['\u2019.,:/-]\w+)*%?")
 
 
@@ -26,7 +26,7 @@ class Excerpt(NamedTuple):
 
     whole: str
     sentences: Sequence[Offsets]
-    """In the order of the text."""
+    """Their offsets, in the order of the text."""
 
     def without(self, phrases: Sequence[Offsets] = ()) -> str:
         kept = []
@@ -91,8 +91,8 @@ def _weighed(
 ) -> list[tuple[Offsets, float]]:
     """The phrases that raise the probability most, with their weights.
 
-    A weight is the mean of what a phrase adds beside the others and without them. The first alone
-    would miss two phrases of which either is enough.
+    A weight is the mean of what a phrase adds with the other phrases and without them. The first
+    measure alone would miss two phrases of which either is enough.
     """
     if not (phrases := _joined(phrases)):
         return []

@@ -27,7 +27,7 @@ def fine_tune(
     hardware: Hardware,
     seed: int,
 ) -> Weights:
-    """AdamW with warm-up and decay. The word vectors stay frozen: few of them are ever seen."""
+    """Trains with AdamW, warm-up and decay. The word vectors stay frozen, as few are ever seen."""
     exact = hardware._replace(dtype=torch.float32)
     with checkpoint.reading():
         network = AnyModel(checkpoint, _copied(checkpoint.weights()), exact)
@@ -69,5 +69,5 @@ def fine_tune(
 
 
 def _copied(weights: Weights) -> Weights:
-    """Sharing no memory, with a file or with each other."""
+    """A copy of the weights that shares no memory with a file, or between tensors."""
     return {name: tensor.to("cpu", copy=True).contiguous() for name, tensor in weights.items()}

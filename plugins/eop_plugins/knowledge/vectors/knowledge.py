@@ -41,7 +41,7 @@ class VectorsOptions(LexicalOptions):
     min_similarity: float = Field(0.5, gt=0, le=1)
     """The least cosine of a `related` relation."""
     max_words: PositiveInt | None = None
-    """Read only the first so many words, which are usually the most frequent."""
+    """Read only this many words from the start of the file, which are usually the most frequent."""
 
 
 class Vectors(Knowledge):
@@ -102,7 +102,10 @@ class Vectors(Knowledge):
         return {self._words[position].lower() for position in np.flatnonzero(close).tolist()}
 
     def _look_up(self, word: Word) -> int | None:
-        """Function words are left out, since they are all close to each other."""
+        """The row of the word's vector.
+
+        Function words get None, since they are all close together.
+        """
         if not self.options.classes(word):
             return None
         spellings = [word.lemma]

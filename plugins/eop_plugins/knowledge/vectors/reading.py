@@ -25,7 +25,7 @@ def vector_arrays(path: Path, max_words: int | None) -> Arrays:
     rows: dict[str, int] = {}
     for word, row in islice(words, max_words):
         rows.setdefault(normalise(word.replace("_", " ")), row)
-    # Lemmas are in lower case. Files put frequent words first, so those lend theirs a vector.
+    # Lemmas are in lower case, so each gets the vector of its most frequent spelling.
     for word, row in list(rows.items()):
         rows.setdefault(word.lower(), row)
     rows.pop("", None)
@@ -38,7 +38,7 @@ def vector_arrays(path: Path, max_words: int | None) -> Arrays:
 
 
 def _unit(vectors: NDArray[Any]) -> NDArray[np.float16]:
-    """Half precision halves the index, and moves a cosine by less than 0.001."""
+    """Scales to length 1, in float16, which halves the index and moves a cosine by under 0.001."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 0, lengths, 1), np.float16)
 
@@ -67,7 +67,7 @@ def _spacy(folder: Path) -> tuple[Iterable[tuple[str, int]], NDArray[np.float16]
 def _text(
     file: Path, max_words: int | None
 ) -> tuple[Iterable[tuple[str, int]], NDArray[np.float16]]:
-    """word2vec and fastText begin with the numbers of words and dimensions. GloVe does not."""
+    """Reads a text file. word2vec and fastText have a header with the table's size, GloVe none."""
     lines = read_lines(file, comment=None)
     if not (first := next(lines, None)):
         raise EopError(f"{file} is empty.")
@@ -97,7 +97,7 @@ def _text(
 
 
 def _word_and_vector(line: str, width: int) -> tuple[str, NDArray[np.float64]]:
-    """A word may have spaces in it (GloVe), or be a no-break space (fastText)."""
+    """Parses one line. A word may have spaces in it (GloVe), or be a no-break space (fastText)."""
     fields = list(filter(None, line.replace("\t", " ").split(" ")))
     word, vector = fields[:-width], np.array(fields[-width:], np.float64)
     if not word or not np.isfinite(vector).all():

@@ -83,6 +83,6 @@ def _arrays(wordnet: Any) -> Arrays:
 
 
 def _senses(wordnet: Any, name: str, pos: str) -> list[Any]:
-    """NLTK also looks up the name's base forms, which can bring a sense back twice."""
+    """The lemma's senses, once each. NLTK also looks up base forms, which can repeat a sense."""
     found = {(lemma.synset().offset(), lemma.name()): lemma for lemma in wordnet.lemmas(name, pos)}
     return list(found.values())

@@ -15,7 +15,7 @@ class Index:
 
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
-        # A memoryview gives up a Python int several times faster than an array does.
+        # A memoryview gives a Python int several times faster than an array does.
         self._views = {name: array.data for name, array in arrays.items()}
         self.classes = arrays["classes"].tobytes().decode()
         """Each synset's word class: n, v, a or r."""
@@ -53,7 +53,7 @@ class Index:
         return longest
 
     def senses(self, lemma: str) -> range:
-        """In order of word class, and within a class the most frequent first."""
+        """The lemma's senses, by word class, and within a class the most frequent first."""
         number = self._lemmas.get(lemma)
         starts = self._views["sense_starts"]
         return range(0) if number is None else range(starts[number], starts[number + 1])

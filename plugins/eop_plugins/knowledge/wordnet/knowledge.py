@@ -59,7 +59,7 @@ class WordNetOptions(PhraseOptions):
     max_senses: PositiveInt | None = None
     """Use only each word's most frequent senses, this many in each part of speech."""
     max_senses_right: PositiveInt | Literal["all"] | None = None
-    """In place of `max_senses` for the word on the hypothesis's side."""
+    """Replaces `max_senses` for the word on the hypothesis's side."""
     min_similarity: float = Field(0.2, gt=0, le=1)
     """The least strength, 1 / (1 + Jiang-Conrath distance), of a `related` relation."""
     information_content: Literal["semcor", "brown", "brown-add1", "bnc"] = "semcor"
@@ -69,7 +69,10 @@ class WordNetOptions(PhraseOptions):
 
 
 class _Entry(NamedTuple):
-    """A word's senses, and everything that they point to. Senses are written ~number."""
+    """A word's senses, and all that they point to.
+
+    A key is a synset's number, or ~n for sense n.
+    """
 
     own: frozenset[int]
     reach: dict[int, list[Relation]]
@@ -143,7 +146,7 @@ class WordNet(Knowledge):
         return found
 
     def related_words(self, word: Word) -> Iterable[str]:
-        """Hyponyms and `related` words can be thousands, so only the nearest are given."""
+        """The candidates for `eop knowledge`. Of hyponyms and `related` words, only the nearest."""
         if not (entry := self._entry(word, self.options.max_senses)):
             return ()
         index = self._index
@@ -160,7 +163,7 @@ class WordNet(Knowledge):
         index, chosen = self._index, self.options.relations
         synsets = [index.synset_of[sense] for sense in senses]
         reach: dict[int, list[Relation]] = {}
-        # Only a left word's reach is read, so an entry with the right side's limit needs none.
+        # `reach` is read only for the left word, so it is skipped under the right word's limit.
         for name in chosen if limit == self.options.max_senses else ():
             for key, depth in self._reached(name, senses, synsets):
                 reach.setdefault(key, []).append(_relation(name, depth))

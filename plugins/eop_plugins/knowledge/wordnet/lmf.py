@@ -89,7 +89,7 @@ def lmf_arrays(path: Path, language: str) -> Arrays:
 def _links(
     sources: Iterable[Any], by_id: Mapping[str, Any], pointers: Mapping[str, tuple[str, str]]
 ) -> dict[str, list[tuple[Any, Any]]]:
-    """Each pointer's links. Those that lead out of the file are passed over."""
+    """Each pointer's links. Those that lead out of the file are skipped."""
     forward = {written: name for name, (written, _) in pointers.items()}
     backward = {written: name for name, (_, written) in pointers.items()}
     links = defaultdict(list)
@@ -147,7 +147,7 @@ def _loaded(file: Path, given: Path) -> lmf.LexicalResource:
 
 
 def _first_fault(file: Path) -> str | None:
-    """wn checks for required parts with assertions, which name no line."""
+    """Finds the line of a missing part. wn checks for those with assertions, which name no line."""
     lemma_seen = False
     for element in stream_elements(file, list(_REQUIRED)):
         missing = [name for name in _REQUIRED[element.tag] if name not in element.attrib]

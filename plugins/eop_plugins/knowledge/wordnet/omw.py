@@ -25,7 +25,7 @@ _UNWRITTEN_VOWELS = ("ar", "he")
 
 
 def download(language: str) -> Resource:
-    """The language's folder, which a few share with other languages."""
+    """The download of the language's folder. A few folders hold several languages."""
     folder = _file(language).parent
     files = {
         _file(other).name: entry["sha256"]
@@ -83,7 +83,7 @@ def _as_in_texts(lemma: str, language: str) -> str:
 
 
 def _between_synsets(english: Arrays, pointer: str) -> set[tuple[int, int]]:
-    """English has these pointers between words. Another language takes them for whole synsets."""
+    """An English pointer between senses, as links between their synsets for other languages."""
     synset_of = english["synset_of"]
     sources = np.repeat(synset_of, np.diff(english[f"{pointer}_starts"]))
     return set(zip(sources.tolist(), synset_of[english[pointer]].tolist(), strict=True))

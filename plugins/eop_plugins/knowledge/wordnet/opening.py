@@ -12,7 +12,7 @@ from eop_py.toolkit.indexes import cached_arrays
 
 
 def uses_omw(path: Path | None, language: str) -> bool:
-    """Whether it is another language's lemmas for the synsets of WordNet 3.0."""
+    """Whether the wordnet is an OMW one: another language's lemmas for WordNet 3.0's synsets."""
     if path:
         return path.name.lower().endswith((".tab", ".tab.gz")) and path.is_file()
     return language in omw.LANGUAGES

@@ -10,7 +10,7 @@ from eop_plugins.knowledge.wordnet.index import Index
 _REMEMBERED_SYNSETS = 5_000
 
 Heights = Mapping[int, float]
-"""For each ancestor of a word's senses, how much more informative the nearest sense is."""
+"""For each ancestor of a word's senses, the least gain in information content down to a sense."""
 
 
 class InformationContent:

@@ -1,7 +1,7 @@
 """T and H compared word by word, wherever in the trees the words stand.
 
-An ordered edit script deletes and inserts a word that has only moved, as in a passive. Here such
-a word is shared, and the rest are the words that T loses and H gains.
+An ordered edit script deletes and inserts a word that has only moved, as in a passive. Here such a
+word counts as shared. The other words are those that T loses and H gains.
 """
 
 from collections.abc import Collection, Iterable
@@ -25,7 +25,7 @@ class Unshared(NamedTuple):
 
     word: Word
     relation: Relation | None
-    """The closest one, read from T to H, with an unshared word of the other side."""
+    """The word's closest relation, read from T to H, with an unshared word of the other side."""
     implied: bool
     """Whether it has a preserving relation with a word that both sides have."""
     similarity: float = 0
@@ -77,7 +77,8 @@ class Contrast:
         """Whether H must cover T, and not T cover H.
 
         "No dog runs" entails "no poodle runs" and contradicts "a poodle runs", both because a
-        poodle is a dog. Reading such pairs backwards lets them share what the others teach.
+        poodle is a dog. Read backwards, such pairs get the same features as those without a
+        negation.
         """
         return self.t.negated
 
@@ -87,7 +88,7 @@ class Contrast:
         return ("given", given), ("claimed", claimed)
 
     def kind(self, item: Unshared) -> str:
-        """Its relation, read from the given side to the claimed one."""
+        """The word's relation, read from the given side to the claimed one."""
         return _REVERSED.get(item.kind, item.kind) if self.turned else item.kind
 
     def covered(self, item: Unshared) -> bool:
@@ -97,7 +98,7 @@ class Contrast:
         return item.relation is not None and item.relation.preserving
 
     def without(self, edits: Collection[Edit]) -> "Contrast":
-        """As if the words of these edits were not there."""
+        """The contrast without the words of these edits."""
         t = {edit.t.token for edit in edits if edit.t}
         h = {edit.h.token for edit in edits if edit.h}
         for t_phrase, h_phrase in (edit.phrases for edit in edits if edit.phrases):
@@ -111,7 +112,7 @@ def _unshared(own: Wording, other: Wording) -> Iterable[Word]:
 
 
 def _side(own: Wording, relations: dict[int, list[Relation]], implied: set[int]) -> Side:
-    """Negation has features of its own, and auxiliaries come and go with tense and voice."""
+    """Leaves out negations, which have their own features, and auxiliaries, which follow tense."""
     unshared = [
         Unshared(word, closest(found), word.token in implied, _similarity(found))
         for word in own.words

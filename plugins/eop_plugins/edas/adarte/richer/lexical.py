@@ -40,7 +40,7 @@ def lemmas(contrast: Contrast) -> Features:
 
 
 def substitutions(contrast: Contrast) -> Features:
-    """Couples of a lost and a gained lemma, weaker the more couples there could be."""
+    """Pairs of a lost and a gained lemma. The more pairs are possible, the less each weighs."""
     few = len(contrast.t.unshared) * len(contrast.h.unshared) <= _FEW_CHANGES
     lost, gained = _exchangeable(contrast.t, few), _exchangeable(contrast.h, few)
     couples = len(lost) * len(gained)
@@ -55,6 +55,6 @@ def substitutions(contrast: Contrast) -> Features:
 
 
 def _exchangeable(side: Side, few: bool) -> list[Word]:
-    """Where little else changes, "into" for "out of" matters as much as a content word."""
+    """The words that may be paired. If few words change, prepositions such as "into" count too."""
     words = [item.word for item in side.unshared]
     return [word for word in words if word.content or (few and word.pos not in ("DET", "PRON"))]

@@ -15,7 +15,7 @@ def negation(contrast: Contrast) -> Features:
 def polarity(contrast: Contrast) -> Features:
     """Each unshared content word's relation, with its polarity.
 
-    Losing a word or broadening one is safe where it is upward, and the reverse where downward.
+    Dropping or broadening a word is safe in an upward position, and the reverse in a downward one.
     """
     return {
         f"polarity({name}, {item.kind}, {item.word.polarity})": 1

@@ -40,7 +40,7 @@ def coverage(contrast: Contrast) -> Features:
 
 
 def moves(contrast: Contrast) -> Features:
-    """Shared words that play another part, hang under another word, or come in another order."""
+    """Shared words that have another semantic role, another governor or another order."""
     parts = defaultdict(set)
     attached, places = set(), {}
     for word in contrast.t.words:

@@ -27,10 +27,11 @@ class Word(NamedTuple):
     pos: str
     role: Role
     forms: tuple[str, ...]
-    """The other text has this word if it has any of these. Lemmatisers are not consistent."""
+    """The other text has this word if it has any of these forms, as lemmatisers are
+    inconsistent."""
     content: bool
     part: str
-    """What it does in the event, whether the voice is active or passive."""
+    """The semantic role, which is the same in the active and the passive."""
     governor: str | None
     """The lemma of the nearest content word above it."""
     polarity: Polarity
@@ -39,7 +40,7 @@ class Word(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Wording:
     words: list[Word]
-    """In the order of the text."""
+    """The words, in the order of the text."""
     forms: frozenset[str]
 
     @classmethod
