@@ -80,7 +80,7 @@ def check_eda(
         recognizer.save(Path(folder, "saved"))
         moved = Path(folder, "saved").rename(Path(folder, "moved"))
         for file in moved.rglob("*"):
-            _expect(not _is_pickle(file), f"a model holds no pickle, as {file.name} is")
+            _expect(not _is_pickle(file), f"a model holds no pickle, but {file.name} is one")
         agree(load(moved, trust_code=True).predict(pairs), "a saved model decides as it did")
 
 
@@ -133,7 +133,10 @@ def check_knowledge(
     _expect(not list(first.relate([])), "no word pairs give no answers")
     _expect(first.fingerprint() == second.fingerprint(), "the fingerprint is repeatable")
     for pair, relations in zip(pairs, answers, strict=True):
-        _expect(list(second.relate([pair])[0]) == relations, f"{pair} alone is as in a batch")
+        _expect(
+            list(second.relate([pair])[0]) == relations,
+            f"{pair} gets the same answer alone as in a batch",
+        )
         for relation in relations:
             _expect(isinstance(relation, Relation), "it answers with Relation records")
             _expect(isinstance(relation.kind, RelationKind), "a kind is a RelationKind")
@@ -174,7 +177,10 @@ def check_neighbours(
     _expect(index.similarities([]).shape == (0, len(texts)), "no queries give no rows")
     _expect(first.index([]).similarities(["a"]).shape == (1, 0), "no texts give no columns")
     _expect(first.fingerprint() == second.fingerprint(), "the fingerprint is repeatable")
-    agree([index.similarities([query])[0] for query in queries], "a query alone is as in a batch")
+    agree(
+        [index.similarities([query])[0] for query in queries],
+        "a query gets the same row alone as in a batch",
+    )
     turned = second.index(texts[::-1]).similarities(queries)
     agree(turned[:, ::-1], "the order of the texts does not matter")
 
@@ -217,7 +223,10 @@ def _check_phrases(
     _expect(len(lengths) == len(candidates), "each first word gets one length")
     for candidate, length in zip(candidates, lengths, strict=True):
         alone = candidate in second.phrases([candidate])
-        _expect(alone == (candidate in known), f"the phrase {candidate!r} alone is as in a batch")
+        _expect(
+            alone == (candidate in known),
+            f"the phrase {candidate!r} gets the same answer alone as in a batch",
+        )
         fits = not alone or len(candidate.split()) <= length
         _expect(fits, f"longest_phrases allows for {candidate!r}")
 

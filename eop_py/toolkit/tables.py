@@ -75,7 +75,11 @@ def named_rows(
         if isinstance(cells, EopError):
             yield line, cells
             continue
-        if first_vote and len(cells) != width and (row := _voted(names[:first_vote], cells)):
+        if (
+            first_vote
+            and len(cells) != width
+            and (row := _row_with_votes(names[:first_vote], cells))
+        ):
             yield line, row
             continue
         if not width:
@@ -133,7 +137,7 @@ def _first_vote(header: Sequence[str]) -> int | None:
     return first if all(map(_VOTE.fullmatch, header[first:-1])) else None
 
 
-def _voted(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
+def _row_with_votes(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
     """Parses a row with one to five annotators' labels before its gold label, or returns {}."""
     votes = cells[len(names) : -1]
     if not (1 <= len(votes) <= 5 and _VOTES.issuperset(votes)):

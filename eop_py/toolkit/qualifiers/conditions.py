@@ -61,7 +61,7 @@ def _condition_at(tree: Tree, at: int, sentence: range) -> Condition | None:
         # The parser often attaches the "when" or "where" of a rule to the noun before it.
         loose = tree.roles[head] is Role.RELATIVE_CLAUSE and tree.word(at - 1) != ","
         adverbial = tree.roles[head] is Role.ADVERBIAL_CLAUSE
-        if head < at or not (adverbial or (loose and _is_legal_where(tree, at, host))):
+        if head < at or not (adverbial or (loose and _where_means_if(tree, at, host))):
             return None
     if not supposed and not _depends_on_time(tree, host, opening):
         return None
@@ -70,7 +70,7 @@ def _condition_at(tree: Tree, at: int, sentence: range) -> Condition | None:
     return Condition(opening, range(start, span.stop), host, bool(supposed) and word != "as")
 
 
-def _is_legal_where(tree: Tree, at: int, host: int) -> bool:
+def _where_means_if(tree: Tree, at: int, host: int) -> bool:
     """Whether "where" or "when" means "if", as in "we refund goods where they are faulty".
 
     The word must follow a bare noun, in a rule.

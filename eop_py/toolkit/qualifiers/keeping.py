@@ -41,7 +41,9 @@ def is_dropped(cue: Cue, match: Match, verb: int) -> bool:
         return not (h.is_imperative(own) or match.has_own(_HEDGES)) and _drops_hedge(cue, match)
     if _has_other_number(cue, match) or _is_added_next(cue, match):
         return False
-    if not _insists(match) and (cue.weak or match.adds(_EXISTENTIALS) or _is_weaker(match, verb)):
+    if not _adds_universal(match) and (
+        cue.weak or match.adds(_EXISTENTIALS) or _is_weaker(match, verb)
+    ):
         return False
     if cue.kind is QualifierKind.QUANTIFIER:
         return not h.has(_EXISTENTIALS, match.statement.tokens)
@@ -79,17 +81,17 @@ def _keeps_parallel(cue: Cue, match: Match) -> bool:
 def _drops_hedge(cue: Cue, match: Match) -> bool:
     """Whether the statement is too certain for the hedge: "might close" to "will close"."""
     h, own = match.statement.tree, match.statement.verb
-    if match.repeats(cue.span) or (match.adds(_EXISTENTIALS) and not _insists(match)):
+    if match.repeats(cue.span) or (match.adds(_EXISTENTIALS) and not _adds_universal(match)):
         return False
     if not cue.weak:
         return True
     if match.tree.tokens[cue.span.start].tag == "MD":
-        return match.adds(_CERTAINTIES) or _insists(match)
+        return match.adds(_CERTAINTIES) or _adds_universal(match)
     # What is arranged will happen, but it has not happened yet.
     return h.is_event(own) and h.tokens[h.verb_group(own)[-1]].tag != "VBG"
 
 
-def _insists(match: Match) -> bool:
+def _adds_universal(match: Match) -> bool:
     """Whether the statement has a word such as "always" that the text lacks."""
     h, t = match.statement.tree, match.tree
     theirs = set(map(t.word, match.sentence))

@@ -162,7 +162,7 @@ def _is_limit(tree: Tree, verb: int, phrase: range) -> bool:
         # "Must pay before Friday" still entails "must pay".
         return False
     if states_rule(tree, verb):
-        return _is_telling(tree, phrase, objects) or _limits_rule(tree, verb, phrase, objects)
+        return _picks_out_cases(tree, phrase, objects) or _limits_rule(tree, verb, phrase, objects)
     return not (event or tree.is_imperative(verb)) and _limits_habit(tree, verb, phrase, objects)
 
 
@@ -190,7 +190,7 @@ def _limits_rule(tree: Tree, verb: int, phrase: range, objects: list[int]) -> bo
     return True
 
 
-def _is_telling(tree: Tree, phrase: range, objects: list[int]) -> bool:
+def _picks_out_cases(tree: Tree, phrase: range, objects: list[int]) -> bool:
     """Whether the phrase picks out some people, times or cases: "for students", "at night"."""
     return (
         (tree.word(phrase.start) == "for" and tree.has(_GROUPS, objects))
@@ -207,7 +207,7 @@ def _limits_habit(tree: Tree, verb: int, phrase: range, objects: list[int]) -> b
         return modal in ("will", "would") or phrase.start < verb
     if tree.has(_CASES, objects) and not any(map(tree.is_definite, objects)):
         return True
-    telling = _is_telling(tree, phrase, objects)
+    telling = _picks_out_cases(tree, phrase, objects)
     if not modal and _gives_figure(tree, verb, phrase):
         # A figure that is given for some people or times need not hold for the rest.
         plural = any(tree.tokens[at].tag == "NNS" and tree.is_bare(at) for at in objects)

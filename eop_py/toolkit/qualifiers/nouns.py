@@ -44,7 +44,9 @@ def widened_nouns(match: Match, verb: int) -> Iterator[Cue]:
             yield from _restrictions(match, source, verb)
         elif h.roles[noun] is Role.OBJECT and h.is_bare(noun) and _entitles(t, verb):
             # "You can buy fresh bread" says that you can buy bread, so most adjectives may go.
-            yield from (cue for cue in _restrictions(match, source, verb) if _is_test(t, cue.span))
+            yield from (
+                cue for cue in _restrictions(match, source, verb) if _is_requirement(t, cue.span)
+            )
         elif h.roles[noun] in SUBJECTS and h.is_definite(noun) and not _quantifier(h, noun):
             # "Most of the guests left" does not say that the guests left.
             quantifier = _quantifier(t, source)
@@ -59,7 +61,7 @@ def _entitles(tree: Tree, verb: int) -> bool:
     return not tree.is_event(verb) and (permits or states_rule(tree, verb))
 
 
-def _is_test(tree: Tree, modifier: range) -> bool:
+def _is_requirement(tree: Tree, modifier: range) -> bool:
     """Whether the modifier sets a requirement: "unopened", "worth less than $20"."""
     first = tree.tokens[modifier.start]
     counted = len(modifier) > 1 and any(tree.tokens[at].pos == "NUM" for at in modifier)

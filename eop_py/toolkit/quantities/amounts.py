@@ -22,9 +22,8 @@ _LETTER_SCALE = re.compile(r"[kmb]\b")
 _OF_A = re.compile(r"(?: of)? an?(?= )")
 _NEXT_PART = re.compile(r"(?:,? and)? ")
 _PER = re.compile(r"(?: (per|an?|each|every)(?= )|/)")
-_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"} | {
-    **{"yearly": "year", "annually": "year", "nightly": "night"}
-}
+_ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month"}
+_ADVERBS |= {"yearly": "year", "annually": "year", "nightly": "night"}
 _PER_NOUNS = {"night", "person", "head", "piece"}
 _VAGUE = re.compile(r"(?:(tens|hundreds) of )?(dozen|hundred|thousand|million|billion)s\b")
 _TIMES = re.compile(r"twice\b|thrice\b|once(?= (?:an?|per|every|each|daily|weekly|monthly)\b)")

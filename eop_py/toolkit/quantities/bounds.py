@@ -50,7 +50,7 @@ def with_bound(text: Text, quantity: Quantity, earliest: int) -> Quantity:
         kinds, found = _OF_AMOUNTS, text.before(_BEFORE_AMOUNT, start)
         if found and (numbers := [r for r in quantity.readings if r.dimension == "number"]):
             quantity = one_of(numbers)
-    if found and found.start() >= earliest and not _says_where(text, found[1], quantity):
+    if found and found.start() >= earliest and not _is_place_preposition(text, found[1], quantity):
         start, marker, kind = found.start(), found[1], kinds[found[1]]
     elif found := _AFTER.match(text.plain, end) or _after_noun(text, quantity):
         end, marker, kind = found.end(), found[1] or "+", _TRAILING.get(found[1], "at_least")
@@ -65,7 +65,7 @@ def with_bound(text: Text, quantity: Quantity, earliest: int) -> Quantity:
     return one_of([replace(r, start=start, end=end, text=written, marker=marker) for r in readings])
 
 
-def _says_where(text: Text, marker: str, quantity: Quantity) -> bool:
+def _is_place_preposition(text: Text, marker: str, quantity: Quantity) -> bool:
     """Whether the marker is a preposition of place, as in "jumps over two fences"."""
     is_few = quantity.text.isalpha() and quantity.named.low < 10
     following = quantity.noun, text.word_after(quantity.end + 1 + len(quantity.noun))

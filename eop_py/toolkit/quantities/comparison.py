@@ -15,7 +15,7 @@ _ROUNDING = 0.05
 _SIGNED = {"temperature", "degrees", "date"}
 # Only rates in one set are converted: an hourly wage does not give a daily one.
 _COMPARABLE_RATES = ({"second", "minute", "hour"}, {"day", "week", "month", "year"})
-_NEAR_THE_TURN = 0.2
+_NEAR_CYCLE_END = 0.2
 """Times this close across midnight or the new year, as a share of the cycle, have no order."""
 
 
@@ -251,6 +251,6 @@ def _on_a_cycle(known: Interval, claimed: Interval, dimension: str) -> list[Verd
             verdicts.append(_verdict(Interval(0, 0), claimed))
         if claimed in (Interval(8, math.inf), Interval(-math.inf, 6)):
             verdicts.append(_verdict(known, claimed.scaled(1, -7)))
-    elif abs(gap := ends[1][0] - ends[0][0]) > period * (1 - _NEAR_THE_TURN):
+    elif abs(gap := ends[1][0] - ends[0][0]) > period * (1 - _NEAR_CYCLE_END):
         verdicts.append(_verdict(known.scaled(1, math.copysign(period, gap)), claimed))
     return verdicts

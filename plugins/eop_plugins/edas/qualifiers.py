@@ -28,7 +28,7 @@ _LONG_SENTENCE = 25
 """Past this many tokens, parses fail more often, and readers take a hypothesis for a summary."""
 
 
-class _Shares(NamedTuple):
+class _Rates(NamedTuple):
     """Rates among pairs that drop a qualifier: `benchmarks/figures.py qualifiers-probabilities`."""
 
     entailment: float
@@ -37,8 +37,8 @@ class _Shares(NamedTuple):
     """Of the pairs that the checkpoint takes for entailments, the share that are not."""
 
 
-_SHORT = _Shares(0.01, 0.15, 0.99)
-_LONG = _Shares(0.15, 0.19, 0.56)
+_SHORT = _Rates(0.01, 0.15, 0.99)
+_LONG = _Rates(0.15, 0.19, 0.56)
 
 
 def is_in_long_sentence(pair: AnalysedPair, qualifier: Qualifier) -> bool:
@@ -125,13 +125,13 @@ class Qualifiers(EDA):
         return np.full((len(pairs), len(THREE_WAY)), np.nan)
 
 
-def _vetoed(row: Probabilities, shares: _Shares) -> Probabilities:
+def _vetoed(row: Probabilities, rates: _Rates) -> Probabilities:
     """The referee's row, with most of its entailment moved to neutral."""
     if np.isnan(row).all():
-        others = shares.entailment, shares.contradiction
+        others = rates.entailment, rates.contradiction
         return np.array([*others, 1 - sum(others)])
     if THREE_WAY[int(most_probable(row))] is Label.CONTRADICTION:
         # Moving probability to neutral could make it outweigh the contradiction.
         return row
-    moved = shares.right_vetoes * row[0]
+    moved = rates.right_vetoes * row[0]
     return np.array([row[0] - moved, row[1], row[2] + moved])

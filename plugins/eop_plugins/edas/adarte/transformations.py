@@ -58,7 +58,7 @@ def _distance(relation: Relation) -> float:
 def judge(options: AdArteOptions, words: Comparison) -> Verdict:
     """Words with a preserving relation match as if they were the same word (section 4.3)."""
     graded = options.costs == "graded"
-    link = closest(words.relations) if graded else _first_telling(words)
+    link = closest(words.relations) if graded else _first_preserving_or_antonym(words)
     same_word = words.same_lemma or (link is not None and link.preserving)
     matches = {
         "lemma_dep": same_word and words.same_dep,
@@ -73,7 +73,7 @@ def judge(options: AdArteOptions, words: Comparison) -> Verdict:
     return Verdict(Operation.MATCH if matches else Operation.REPLACE, cost, link)
 
 
-def _first_telling(words: Comparison) -> Relation | None:
+def _first_preserving_or_antonym(words: Comparison) -> Relation | None:
     """The first preserving relation or antonym. As in the paper, the dependencies must agree."""
     telling = (r for r in words.relations if r.preserving or r.kind is RelationKind.ANTONYM)
     return next(telling, None) if words.same_dep else None

@@ -62,9 +62,9 @@ class EditDistance(EDA):
         distance = compared.distance()
         edits = list(compared.costs.cheapest_edits())[::-1]
         savings = np.array([0, *(cost for _, _, cost in edits)]) / compared.scale
-        shares = self._threshold.probabilities(distance - savings)
+        rows = self._threshold.probabilities(distance - savings)
         entailed = distance < self._threshold.distance
-        chosen = shares[:, 0 if entailed else 1]
+        chosen = rows[:, 0 if entailed else 1]
         evidence = [
             compared.evidence(i, j, cost, float(weight))
             for (i, j, cost), weight in zip(edits, chosen[0] - chosen[1:], strict=True)

@@ -1,7 +1,12 @@
 """Decides where a quantifier or a bound may be weakened: only where it sets no threshold."""
 
 from eop_plugins.edas.natural_logic import vocabulary
-from eop_plugins.edas.natural_logic.clauses import helpers, is_event, offers_choice, path_to_root
+from eop_plugins.edas.natural_logic.clauses import (
+    auxiliaries,
+    is_event,
+    offers_choice,
+    path_to_root,
+)
 from eop_plugins.edas.natural_logic.relations import Change, Edit, Reason
 from eop_plugins.edas.natural_logic.steps import Step
 from eop_plugins.edas.natural_logic.wording import Wording
@@ -31,7 +36,7 @@ def is_asserted_amount(analysis: Analysis, span: range, edit: Edit) -> bool:
     if is_event(analysis, clause):
         return roles[below[-1]] in SUBJECTS | {Role.OBJECT}
     # "At least five votes are needed" and "you must be at least 18" state thresholds.
-    plain = tokens[clause].lemma in _HAVING and not helpers(analysis, clause)
+    plain = tokens[clause].lemma in _HAVING and not auxiliaries(analysis, clause)
     counted = roles[below[-1]] is Role.OBJECT or tokens[0].lemma == "there"
     return plain and counted and tokens[below[-1]].lemma not in vocabulary.MEASURES
 

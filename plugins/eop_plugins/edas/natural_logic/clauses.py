@@ -42,20 +42,20 @@ def is_fragment(analysis: Analysis) -> bool:
     return len(analysis.tokens) > _FEW_TOKENS and all(t.pos not in VERBS for t in analysis.tokens)
 
 
-def helpers(analysis: Analysis, verb: int) -> list[Token]:
+def auxiliaries(analysis: Analysis, verb: int) -> list[Token]:
     """The verb's auxiliaries. In "was washed and dried", "dried" shares "was"."""
     tokens, roles = analysis.tokens, analysis.roles
     own = [tokens[c] for c in analysis.children[verb] if roles[c] in (Role.AUXILIARY, Role.COPULA)]
     shares = roles[verb] is Role.CONJUNCT and tokens[verb].head >= 0 and not own
     if shares and dependent(analysis, verb, SUBJECTS) is None:
-        return helpers(analysis, tokens[verb].head)
+        return auxiliaries(analysis, tokens[verb].head)
     return own
 
 
 def is_statement(analysis: Analysis, verb: int) -> bool:
     """Whether the clause has a tense and a subject, unlike a heading or an order."""
     tokens, roles = analysis.tokens, analysis.roles
-    if not any(token.tag in FINITE for token in [tokens[verb], *helpers(analysis, verb)]):
+    if not any(token.tag in FINITE for token in [tokens[verb], *auxiliaries(analysis, verb)]):
         return False
     for index in path_to_root(analysis, verb):
         if dependent(analysis, index, _SUBJECT_SIGNS) is not None:
@@ -68,14 +68,14 @@ def is_statement(analysis: Analysis, verb: int) -> bool:
 def is_event(analysis: Analysis, verb: int) -> bool:
     """Whether the clause reports an event ("she paid"), and not a state, rule or habit."""
     tokens = analysis.tokens
-    token, before = tokens[verb], helpers(analysis, verb)
+    token, before = tokens[verb], auxiliaries(analysis, verb)
     if token.pos != "VERB" or token.lemma in vocabulary.STATIVE or not is_statement(analysis, verb):
         return False
-    if any(helper.tag in ("MD", "TO") for helper in before) or _is_habit(tokens):
+    if any(auxiliary.tag in ("MD", "TO") for auxiliary in before) or _is_habit(tokens):
         return False
     if not before:
         return token.tag == "VBD"
-    progressive = token.tag == "VBG" or any(helper.word == "being" for helper in before)
+    progressive = token.tag == "VBG" or any(auxiliary.word == "being" for auxiliary in before)
     return progressive or before[0].tag == "VBD" or before[0].lemma == "have"
 
 
@@ -88,7 +88,7 @@ def is_state(analysis: Analysis, clause: int) -> bool:
     token = analysis.tokens[clause]
     if token.lemma == "be" or token.pos not in VERBS:
         return dependent(analysis, clause, {Role.EXPLETIVE}) is None
-    passive = token.tag == "VBN" and any(h.lemma == "be" for h in helpers(analysis, clause))
+    passive = token.tag == "VBN" and any(h.lemma == "be" for h in auxiliaries(analysis, clause))
     return passive and not is_event(analysis, clause)
 
 
@@ -98,6 +98,6 @@ def offers_choice(analysis: Analysis, index: int) -> bool:
     return any(
         token.lemma in vocabulary.PERMISSIVE
         for above in path_to_root(analysis, index)
-        for token in [tokens[above], *helpers(analysis, above)]
+        for token in [tokens[above], *auxiliaries(analysis, above)]
         if above != index or token.pos in VERBS
     )

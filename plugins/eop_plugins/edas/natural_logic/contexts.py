@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from eop_plugins.edas.natural_logic import vocabulary
 from eop_plugins.edas.natural_logic.clauses import (
-    helpers,
+    auxiliaries,
     is_event,
     path_to_root,
 )
@@ -43,13 +43,13 @@ def is_asserted(side: Wording, index: int, above: Sequence[Scope], neutral: bool
     """
     analysis = side.analysis
     return all(
-        _passes_on(side, child, above, neutral)
+        _preserves_entailment(side, child, above, neutral)
         for child in path_to_root(analysis, index)
         if analysis.tokens[child].head >= 0
     )
 
 
-def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool) -> bool:
+def _preserves_entailment(side: Wording, child: int, above: Sequence[Scope], neutral: bool) -> bool:
     """Whether the dependency from `child` to its head preserves entailment."""
     analysis = side.analysis
     tokens, role = analysis.tokens, analysis.roles[child]
@@ -57,7 +57,7 @@ def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool)
     operators = {scope.operator.start for scope in above}
     governed = any(child in s.tokens and s.operator.start not in phrase for s in above)
     if role is Role.COMPLEMENT_CLAUSE:
-        return _complement_passes_on(analysis, child, above, governed, neutral)
+        return _complement_preserves_entailment(analysis, child, above, governed, neutral)
     if role is Role.ADVERBIAL_CLAUSE:
         infinitive = tokens[phrase.start].tag == "TO"
         condition = phrase.start in operators and analysis.roles[phrase.start] is not Role.NEGATION
@@ -88,7 +88,7 @@ def _passes_on(side: Wording, child: int, above: Sequence[Scope], neutral: bool)
     return role is not Role.APPOSITION and (role is not Role.OTHER or governed)
 
 
-def _complement_passes_on(
+def _complement_preserves_entailment(
     analysis: Analysis, child: int, above: Sequence[Scope], governed: bool, neutral: bool
 ) -> bool:
     """Whether a complement clause preserves entailment: "managed [to open the door]".
@@ -124,7 +124,8 @@ def _is_infinitive(analysis: Analysis, verb: int) -> bool:
 def may_be_specific(analysis: Analysis, noun: int) -> bool:
     """Whether a described thing may be a particular one: "did not reply to a note sent today"."""
     did = any(
-        helper.word.lower() == "did" for helper in helpers(analysis, clause_of(analysis, noun))
+        auxiliary.word.lower() == "did"
+        for auxiliary in auxiliaries(analysis, clause_of(analysis, noun))
     )
     return did and preposition_of(analysis, noun) is not None
 

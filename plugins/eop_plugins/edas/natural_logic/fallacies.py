@@ -14,7 +14,7 @@ _UNIVERSALS = frozenset({"all", "every", "each"})
 
 def fallacy(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
     """The one step from T to H, if it is one of these fallacies."""
-    if _takes_other_end(t, h, meanings):
+    if _affirms_contrary(t, h, meanings):
         reason = Reason.CONTRARY
     elif _is_converse(t, h, meanings):
         reason = Reason.CONVERSE
@@ -29,7 +29,7 @@ def fallacy(t: Wording, h: Wording, meanings: Meanings) -> Step | None:
     return Step(edit, Polarity.UPWARD, (), ())
 
 
-def _takes_other_end(t: Wording, h: Wording, meanings: Meanings) -> bool:
+def _affirms_contrary(t: Wording, h: Wording, meanings: Meanings) -> bool:
     """Whether H takes a denied adjective for its opposite: "is not hot" to "is cold"."""
     changed = middle(t.words, h.words)
     if len(t.negations) != 1 or h.negations or not len(changed.t) == len(changed.h) == 1:

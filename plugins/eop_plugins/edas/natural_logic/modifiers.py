@@ -77,8 +77,8 @@ def addition(side: Wording, positions: range, meanings: Meanings) -> Addition | 
     strict &= len(words) > 1 or side.analysis.tokens[span.start].tag != "VBN"
     strict &= words[0] not in vocabulary.NEGATIVE_POLARITY
     strict &= " ".join(words) not in vocabulary.UNDERSTOOD
-    sort = _sort(side.analysis, span, roots[0] if parsed else span.start)
-    return Addition(Change.NARROWER, sort, strict) if sort else None
+    kind = _modifier_reason(side.analysis, span, roots[0] if parsed else span.start)
+    return Addition(Change.NARROWER, kind, strict) if kind else None
 
 
 def _emphasis(side: Wording, positions: range) -> Addition | None:
@@ -112,7 +112,7 @@ def _premodifier(tokens: Sequence[Token]) -> Reason:
     return Reason.NOUN_MODIFIER if words[-1].pos in NOUNS else Reason.OTHER_ADJECTIVE
 
 
-def _sort(analysis: Analysis, span: range, root: int) -> Reason | None:
+def _modifier_reason(analysis: Analysis, span: range, root: int) -> Reason | None:
     """The Reason for a modifier that does not stand before a noun. None for an unknown adverb."""
     first, last = analysis.tokens[span.start], analysis.tokens[span[-1]]
     role = analysis.roles[root]

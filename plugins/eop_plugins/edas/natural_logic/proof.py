@@ -146,7 +146,7 @@ def _verdict(t: Wording, h: Wording, steps: list[Step], effect: Change | None) -
     if effect is None and any(edit.t for edit in real) and any(edit.h for edit in real):
         return None
     unsafe = (step for step in steps if step.effect in (Change.NARROWER, Change.INDEPENDENT))
-    return Label.NEUTRAL if any(_is_news(t, h, step.edit) for step in unsafe) else None
+    return Label.NEUTRAL if any(_changes_meaning(t, h, step.edit) for step in unsafe) else None
 
 
 def _denial(effect: Change | None, t_is_negative: bool) -> Label | None:
@@ -160,7 +160,7 @@ def _denial(effect: Change | None, t_is_negative: bool) -> Label | None:
     return Label.CONTRADICTION if effect in (Change.EQUAL, entails) else None
 
 
-def _is_news(t: Wording, h: Wording, edit: Edit) -> bool:
+def _changes_meaning(t: Wording, h: Wording, edit: Edit) -> bool:
     """Whether the edit surely changes the meaning.
 
     Words that both sides have may only have moved.

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from eop_plugins.edas.natural_logic.relations import Edit
-from eop_plugins.edas.natural_logic.wording import Wording
+from eop_plugins.edas.natural_logic.wording import PAUSES, Wording
 
 _OPENING = frozenset("([{\u201c\u2018\u00ab")
 _CLOSING = frozenset(")]}\u201d\u2019\u00bb")
 _STRAIGHT = frozenset({'"', "'", "`", "``", "''"})
 _MARKS = _OPENING | _CLOSING | _STRAIGHT
-_PAUSES = frozenset(",.!")
 _WORD = re.compile(r"[,-]|['\u2019]?[^\W_][\w'\u2019.,-]*")
 _ENDINGS = frozenset(",.!;:")
 _CLITICS = ("'", "\u2019", "n't", "n\u2019t")
@@ -51,7 +50,7 @@ def _is_part_of_word(side: Wording, span: range) -> bool:
 
 def is_set_off(side: Wording, span: range) -> bool:
     """Whether a comma or a full stop comes just before the span: "Al, [who paid]"."""
-    return span.start > 0 and side.analysis.tokens[span.start - 1].word in _PAUSES
+    return span.start > 0 and side.analysis.tokens[span.start - 1].word in PAUSES
 
 
 def same_pauses(t: Wording, h: Wording, edits: Sequence[Edit]) -> bool:
@@ -66,7 +65,7 @@ def same_pauses(t: Wording, h: Wording, edits: Sequence[Edit]) -> bool:
 
 
 def _has_pause(side: Wording) -> bool:
-    return not _PAUSES.isdisjoint(side.text[:-1])
+    return not PAUSES.isdisjoint(side.text[:-1])
 
 
 def _pauses(side: Wording, edited: Sequence[range]) -> list[bool | None]:

@@ -51,7 +51,7 @@ def swap(t: Wording, h: Wording, left: Phrase, right: Phrase, meanings: Meanings
     if link.change is Change.EXCLUSIVE:
         if not (_is_property(t.analysis, left.head) and _is_property(h.analysis, right.head)):
             return None
-    elif link.change is not Change.EQUAL and _sets_standard(t.analysis, left.head):
+    elif link.change is not Change.EQUAL and _has_relative_adjective(t.analysis, left.head):
         return None
     reason = Reason.RELATED_NOUN if old.pos == "NOUN" else Reason.RELATED_WORD
     if link.change is Change.EXCLUSIVE:
@@ -65,7 +65,7 @@ def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> b
         return True  # Users write their rules for the senses that their own texts have.
     if edit.phrases:  # A phrase seldom has two senses, unless it is part of a longer term.
         left, right = edit.phrases
-        free = _stands_free(t.analysis, left) and _stands_free(h.analysis, right)
+        free = _is_whole_term(t.analysis, left) and _is_whole_term(h.analysis, right)
         return free or edit.change is Change.EQUAL
     old, new = t.analysis.tokens[edit.t[-1]], h.analysis.tokens[edit.h[-1]]
     if not vocabulary.VAGUE.isdisjoint((old.lemma, new.lemma)):
@@ -77,7 +77,7 @@ def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> b
     return free and all(word.pos == "PRON" or meanings.is_concrete(word) for word in (old, new))
 
 
-def _stands_free(analysis: Analysis, phrase: Phrase) -> bool:
+def _is_whole_term(analysis: Analysis, phrase: Phrase) -> bool:
     """Whether the phrase is not part of a longer term. In "used [car dealer]" it may be."""
     before = phrase.tokens[0] - 1
     modified = (
@@ -112,8 +112,12 @@ def _form(analysis: Analysis, index: int) -> str:
     tokens = analysis.tokens
     tag = tokens[index].tag
     if tag == "VB":
-        helper = dependent(analysis, index, {Role.AUXILIARY})
-        tag = tokens[helper].tag if helper is not None and tokens[helper].lemma == "do" else tag
+        auxiliary = dependent(analysis, index, {Role.AUXILIARY})
+        tag = (
+            tokens[auxiliary].tag
+            if auxiliary is not None and tokens[auxiliary].lemma == "do"
+            else tag
+        )
     if tag.startswith("V"):
         return "VBP" if tag == "VBZ" else tag
     return "plural" if tag in ("NNS", "NNPS") else tag if tag in _INFLECTED else ""
@@ -138,7 +142,7 @@ def _in_idiom(side: Wording, phrase: Phrase, meanings: Meanings) -> bool:
     )
 
 
-def _sets_standard(analysis: Analysis, noun: int) -> bool:
+def _has_relative_adjective(analysis: Analysis, noun: int) -> bool:
     """Whether the noun has an adjective whose meaning depends on it: "a small [elephant]"."""
     return any(
         analysis.roles[child] is Role.MODIFIER

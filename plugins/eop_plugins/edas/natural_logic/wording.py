@@ -11,7 +11,7 @@ from eop_py.toolkit.polarity import Polarity, Scope, scopes
 _ACRONYMS_IN_LOWER_CASE = frozenset(map(str.lower, ACRONYMS))
 _SHORT = 10
 _LONG = 15
-_PAUSES = frozenset(".,!")
+PAUSES = frozenset(".,!")
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Wording:
     @classmethod
     def of(cls, text: str, analysis: Analysis) -> "Wording":
         tokens = analysis.tokens
-        at = [index for index, token in enumerate(tokens) if token.word not in _PAUSES]
+        at = [index for index, token in enumerate(tokens) if token.word not in PAUSES]
         words = [FORMS.get(word := tokens[index].word.lower(), word) for index in at]
         if not _ACRONYMS_IN_LOWER_CASE.isdisjoint(words):
             written = (tokens[index].word for index in at)

@@ -119,7 +119,10 @@ class Model:
             and features.shape == (count, len(spaces.flat_features)),
             "its files disagree about the support vectors",
         )
-        require(classifier.calibration.weights.shape[1] == len(labels), "its labels do not fit it")
+        require(
+            classifier.calibration.weights.shape[1] == len(labels),
+            "its classifier has a different number of labels",
+        )
         return cls(spaces, classifier, examples, forests, features.astype(float), overlap)
 
 

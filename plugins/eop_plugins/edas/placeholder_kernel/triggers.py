@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from eop_plugins.edas.placeholder_kernel.anchors import Anchoring, AnchorType
 from eop_py import AnalysedPair, Analysis, Role
+from eop_py.toolkit.polarity import dependent
 
 
 class Triggers(NamedTuple):
@@ -53,31 +54,27 @@ def triggers(pair: AnalysedPair, anchoring: Anchoring) -> Triggers:
     )
 
 
-def _dependent(analysis: Analysis, head: int, *roles: Role) -> int | None:
-    return next((c for c in analysis.children[head] if analysis.roles[c] in roles), None)
-
-
 def _clauses(analysis: Analysis) -> Iterator[_Clause]:
     """Yields each verb with its subject and object, as they would be in the active voice."""
     for verb, token in enumerate(analysis.tokens):
         if token.pos != "VERB":
             continue
-        subject = _dependent(analysis, verb, Role.SUBJECT, Role.AGENT)
+        subject = dependent(analysis, verb, {Role.SUBJECT, Role.AGENT})
         if subject is not None and analysis.tokens[subject].pos == "ADP":
-            subject = _dependent(analysis, subject, Role.PREPOSITION_OBJECT)
+            subject = dependent(analysis, subject, {Role.PREPOSITION_OBJECT})
         if subject is None and token.head >= 0 and analysis.tokens[token.head].pos == "AUX":
-            subject = _dependent(analysis, token.head, Role.SUBJECT)  # as in TIGER
-        yield _Clause(subject, verb, _dependent(analysis, verb, Role.OBJECT, Role.PASSIVE_SUBJECT))
+            subject = dependent(analysis, token.head, {Role.SUBJECT})  # as in TIGER
+        yield _Clause(subject, verb, dependent(analysis, verb, {Role.OBJECT, Role.PASSIVE_SUBJECT}))
 
 
 def _equations(analysis: Analysis) -> Iterator[tuple[int, int]]:
     """The subject and the predicate of each sentence that says "X is Y"."""
     for root, token in enumerate(analysis.tokens):
-        subject = _dependent(analysis, root, Role.SUBJECT) if token.head < 0 else None
+        subject = dependent(analysis, root, {Role.SUBJECT}) if token.head < 0 else None
         if subject is None:
             continue
-        predicate = _dependent(analysis, root, Role.PREDICATIVE)
-        if _dependent(analysis, root, Role.COPULA) is not None:
+        predicate = dependent(analysis, root, {Role.PREDICATIVE})
+        if dependent(analysis, root, {Role.COPULA}) is not None:
             yield subject, root
         elif token.pos == "AUX" and predicate is not None:
             yield subject, predicate

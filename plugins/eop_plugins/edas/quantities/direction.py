@@ -31,7 +31,7 @@ class Direction(Enum):
 
 def direction(side: Passage, quantity: Quantity) -> Direction:
     operators, above = _operators(side, quantity), side.ancestors(quantity)
-    if operators and quantity.dimension in TIMES and all(_selects(side, s) for s in operators):
+    if operators and quantity.dimension in TIMES and all(_is_ranking(side, s) for s in operators):
         return Direction.EITHER if quantity.form is Form.BOUND else Direction.UPWARD
     if operators:
         is_clear = [scope.polarity for scope in operators] == [Polarity.DOWNWARD]
@@ -86,18 +86,18 @@ def _operators(side: Passage, quantity: Quantity) -> list[Scope]:
         if span[-1] in scope.tokens
         and scope.polarity is not Polarity.UPWARD
         and not (scope.operator.start < span.stop and start < scope.operator.stop)
-        and not _is_read_here(side, scope)
+        and not _is_generic_or_when(side, scope)
     ]
 
 
-def _selects(side: Passage, scope: Scope) -> bool:
+def _is_ranking(side: Passage, scope: Scope) -> bool:
     """Whether the scope's operator is a word such as "first" or "biggest"."""
     first = side.tokens[scope.operator.start]
     is_superlative = first.tag == "JJS" and first.word.lower() not in ("most", "least", "fewest")
     return is_superlative or first.lemma in ("first", "last", "next")
 
 
-def _is_read_here(side: Passage, scope: Scope) -> bool:
+def _is_generic_or_when(side: Passage, scope: Scope) -> bool:
     """Whether the scope is that of a generic subject or of "when", which `_in_a_rule` handles."""
     first = scope.operator.start
     is_generic = scope.restrictor and first in scope.tokens

@@ -65,7 +65,7 @@ def derived(t: Passage, h: Passage, claimed: Quantity) -> Iterator[Fact]:
         if second.marker in ("until", "till") and first.dimension == second.dimension:
             yield from _until(t, first, second)
         elif first.form is second.form is Form.EXACT and (
-            fact := _change(t, first, second) or _in_one_story(t, h, first, second)
+            fact := _change(t, first, second) or _from_two_clauses(t, h, first, second)
         ):
             yield fact
     if claimed.dimension not in TIMES and (total := _sum(t, h, claimed)):
@@ -155,7 +155,7 @@ def _change(t: Passage, first: Quantity, second: Quantity) -> Fact | None:
     return _written_in(t, change, at, "by {}", first, second, how=how) if change.text else None
 
 
-def _in_one_story(t: Passage, h: Passage, first: Quantity, second: Quantity) -> Fact | None:
+def _from_two_clauses(t: Passage, h: Passage, first: Quantity, second: Quantity) -> Fact | None:
     """What follows from two clauses about one subject: "began at 9 and ended at 11"."""
     verbs = t.verb(first), t.verb(second)
     if verbs[0] is None or verbs[1] is None or verbs[0] == verbs[1]:
