@@ -19,6 +19,7 @@ from eop_py.system.batching import batches
 from eop_py.system.errors import EopError
 from eop_py.system.progress_bars import progress
 from eop_py.toolkit.lexical import WORD_CLASSES, is_content
+from eop_py.toolkit.phrases import Phrase
 from eop_py.toolkit.rule_index import Rule
 from eop_py.toolkit.rule_tables import RuleTable
 from eop_py.toolkit.word_links import Link, Side, check_lengths, word_links
@@ -91,8 +92,7 @@ def measure_coverage(
     count = missing = reached = 0
     with progress("Looking up") as advance:
         for batch in _analysed(config, pairs, workers):
-            sides = list(map(_sides, batch))
-            found = [word_links(sides, Lexicon([resource])) for resource in resources.values()]
+            found = [tally.links(batch) for tally in tallies.values()]
             for pair, *links in zip(batch, *found, strict=True):
                 wanted = _unshared(pair.h, pair.t)
                 linked: set[tuple[int, int]] = set()
@@ -129,9 +129,23 @@ def _analysed(
         yield analysed
 
 
-def _sides(pair: AnalysedPair) -> tuple[Side, Side]:
+def _sides(pair: AnalysedPair, *, whole: bool) -> tuple[Side, Side]:
     """The tokens to look up. Function words are included, since a user's rule may be for one."""
-    return Side(pair.t, range(len(pair.t.tokens))), Side(pair.h, _lacking(pair.h, pair.t))
+    h_tokens = range(len(pair.h.tokens)) if whole else _lacking(pair.h, pair.t)
+    return Side(pair.t, range(len(pair.t.tokens))), Side(pair.h, h_tokens)
+
+
+def _firing(links: Sequence[Link], pair: AnalysedPair) -> list[Link]:
+    """Links to a phrase, a word that T lacks, or a word of T's phrase: "double room", "room"."""
+    if not links:
+        return []
+    shared = set(range(len(pair.h.tokens))).difference(_lacking(pair.h, pair.t))
+    words = {Phrase.of(pair.h, index) for index in shared}
+    return [
+        link
+        for link in links
+        if not words.issuperset(link.h) or link.h[0].word.lemma in link.t[0].word.lemma.split()
+    ]
 
 
 def _unshared(own: Analysis, other: Analysis) -> list[int]:
@@ -156,12 +170,18 @@ class _Tally:
     """The counts of one resource."""
 
     def __init__(self, resource: Knowledge) -> None:
+        self._knowledge = Lexicon([resource])
         self._own: RuleTable | None = None
         if isinstance(resource, RuleTable) and resource.written_by_user:
             self._own = resource
         self._relations: Counter[tuple[str, RelationKind, str]] = Counter()
         self._lines: Counter[int] = Counter()
         self._pairs = self._reached = 0
+
+    def links(self, pairs: Sequence[AnalysedPair]) -> Iterator[list[Link]]:
+        """Yield the links that fire in each pair."""
+        sides = (_sides(pair, whole=self._own is not None) for pair in pairs)
+        return map(_firing, word_links(sides, self._knowledge), pairs)
 
     def add(self, links: Sequence[Link], wanted: Sequence[int]) -> set[tuple[int, int]]:
         """Count one pair's links, and return the tokens of T and H that they join."""

@@ -10,6 +10,8 @@ from eop_py.contracts.lexicon import Lexicon
 from eop_py.core.pairs import normalise
 from eop_py.experiments.knowledge import knowledge_specs, resource_names
 from eop_py.system.errors import EopError, suggest
+from eop_py.toolkit.lexical import closed_spelling
+from eop_py.toolkit.phrases import has_outer_hyphen, straight_apostrophes
 from eop_py.toolkit.rule_index import TAGS
 
 
@@ -59,7 +61,8 @@ def look_up(resources: Mapping[str, Knowledge], words: Sequence[Word], top: int)
         elif (lemmas := resource.related_words(first)) is None:
             lookups.append(Lookup(name, None))
         else:
-            pairs = [(first, Word(lemma)) for lemma in sorted(set(lemmas) - {first.lemma})]
+            related = sorted(set(lemmas) - {first.lemma, words[0].lemma})
+            pairs = [(first, Word(lemma)) for lemma in related]
             found = _answers(resource, pairs)
             closest = _closest_of_each_kind(found, top)
             lookups.append(Lookup(name, closest, len(found) - len(closest)))
@@ -68,8 +71,12 @@ def look_up(resources: Mapping[str, Knowledge], words: Sequence[Word], top: int)
 
 def _as_known(resource: Knowledge, word: Word) -> Word:
     """The word in the resource's spelling, so that a phrase is found however it is hyphenated."""
-    spelling = canonical_spelling(word.lemma)
-    return word._replace(lemma=spelling) if Lexicon([resource]).phrases([spelling]) else word
+    if has_outer_hyphen(word.lemma):
+        return word
+    written = straight_apostrophes(word.lemma)
+    spellings = [canonical_spelling(written), closed_spelling(written)]
+    known = Lexicon([resource]).phrases(spellings)
+    return next((word._replace(lemma=each) for each in spellings if each in known), word)
 
 
 def _answers(resource: Knowledge, pairs: Sequence[WordPair]) -> list[Answer]:

@@ -7,10 +7,10 @@ import hashlib
 import json
 import logging
 import os
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +28,7 @@ _RECORD = "checksums.json"
 _KEPT_OF_A_NAME = 8
 _SLOW_BYTES = 5_000_000
 _REMEMBERED_WORDS = 50_000
+_SAMPLE_STEP = 256
 
 
 def own_indexes_folder() -> Path:
@@ -123,6 +124,13 @@ class SortedWords:
     def __getitem__(self, position: int) -> str:
         return str(self._bytes[self._starts[position] : self._starts[position + 1]], "utf-8")
 
+    @cached_property
+    def _samples(self) -> list[str]:
+        """Evenly spaced words in a list, where the first steps of a search are much faster."""
+        return [self[position] for position in range(0, len(self), _SAMPLE_STEP)]
+
     def _search(self, word: str) -> int | None:
-        position = bisect_left(self, word)
-        return position if position < len(self) and self[position] == word else None
+        low = max(bisect_right(self._samples, word) - 1, 0) * _SAMPLE_STEP
+        high = min(low + _SAMPLE_STEP, len(self))
+        position = bisect_left(self, word, low, high)
+        return position if position < high and self[position] == word else None

@@ -1,5 +1,6 @@
 """Finds, in an analysed text, the phrases that the knowledge has entries for."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +10,7 @@ from eop_py.contracts.knowledge import Word, canonical_spelling
 from eop_py.contracts.lexicon import Lexicon
 from eop_py.core.analysis import Analysis, Token
 from eop_py.core.explanation import Offsets
+from eop_py.core.pairs import has_words
 from eop_py.core.roles import Role
 from eop_py.toolkit.lexical import closed_spelling, is_content
 
@@ -21,8 +23,10 @@ _PREFIXING_LANGUAGES = frozenset({"de", "nl"})
 """In these languages a separable verb is listed as one word: "ruft an" is "anrufen"."""
 _NOUNS = frozenset({"NOUN", "PROPN"})
 _IN_NOUN_PHRASE = _NOUNS | {"DET", "PRON", "ADJ", "NUM"}
-
-_canonical = lru_cache(50_000)(canonical_spelling)
+_NOT_WORDS = frozenset({"PUNCT", "SYM", "X"})
+_HYPHENS = frozenset("-\u2010\u2011")
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
+_HYPHEN_OR_FINAL_STOP = re.compile(r"[-\u2010\u2011]|\w\.(?!\S)")
 
 _Candidate = tuple[str, Sequence[int]]
 """A spelling that a resource may know, and the tokens that it stands for."""
@@ -66,21 +70,23 @@ def find_phrases(analyses: Sequence[Analysis], knowledge: Lexicon) -> list[list[
 
     A phrase is found as written or with its words lemmatised, with hyphens or spaces, and with a
     verb apart from its particle. A single token is among them only under a spelling other than its
-    lemma. An analysis needs lemmas, and dependencies make particles and heads surer.
+    lemma, or if it is a word that was tagged as punctuation or a symbol. An analysis needs lemmas,
+    and dependencies make particles and heads surer.
     """
     if not knowledge.has_phrases:
         return [[] for _ in analyses]
     distinct = {id(analysis): analysis for analysis in analyses}
-    runs = {key: list(_runs(analysis.tokens)) for key, analysis in distinct.items()}
-    spellings = {token.word for analysis in distinct.values() for token in analysis.tokens}
-    spellings |= {token.lemma for analysis in distinct.values() for token in analysis.tokens}
-    spellings |= {spelling for found in runs.values() for spelling, _ in found}
+    readings = {key: _readings(analysis.tokens) for key, analysis in distinct.items()}
+    every = [reading for found in readings.values() for reading in found]
+    spellings = {token.word for reading in every for token in reading.tokens}
+    spellings |= {token.lemma for reading in every for token in reading.tokens}
+    spellings |= {spelling for reading in every for spelling, _ in reading.runs}
     firsts = sorted({_first_word(spelling) for spelling in spellings})
     longest = dict(zip(firsts, knowledge.longest_phrases(firsts), strict=True))
     limits = {spelling: longest[_first_word(spelling)] for spelling in spellings}
 
     candidates = {
-        key: [*_stretches(analysis, runs[key], limits), *_with_particles(analysis)]
+        key: [*_unbroken(readings[key], limits), *_with_particles(analysis)]
         for key, analysis in distinct.items()
     }
     asked = dict.fromkeys(spelling for found in candidates.values() for spelling, _ in found)
@@ -92,6 +98,85 @@ def find_phrases(analyses: Sequence[Analysis], knowledge: Lexicon) -> list[list[
     return [phrases[id(analysis)] for analysis in analyses]
 
 
+def straight_apostrophes(spelling: str) -> str:
+    """Return `spelling` with "'" for each curly apostrophe, as every candidate has it."""
+    return spelling if spelling.isascii() else spelling.translate(_APOSTROPHES)
+
+
+def has_outer_hyphen(word: str) -> bool:
+    """Return whether it begins or ends with one, which no spelling may lose: "-5", "A-"."""
+    return word[:1] == "-" or word[-1:] == "-"
+
+
+@lru_cache(50_000)
+def _canonical(spelling: str) -> str:
+    return canonical_spelling(straight_apostrophes(spelling))
+
+
+def _closed(spelling: str) -> str:
+    return closed_spelling(straight_apostrophes(spelling))
+
+
+class _Reading(NamedTuple):
+    """One way to divide a text into words."""
+
+    tokens: Sequence[Token]
+    runs: list[_Candidate]
+    spans: Sequence[range] | None = None
+    """The analysis's tokens that each of these stands for, if they are not its own."""
+
+
+def _readings(tokens: Sequence[Token]) -> list[_Reading]:
+    """As tokenised, and with "e-mail" as "email" and without the full stop in "vitamin C."."""
+    readings = [_Reading(tokens, list(_runs(tokens)))]
+    if _HYPHEN_OR_FINAL_STOP.search(" ".join([token.word for token in tokens])):
+        spans = _hyphenated_words(tokens)
+        joined = [_joined(tokens[span.start : span.stop]) for span in spans]
+        readings.append(_Reading(joined, list(_runs(joined)), spans))
+    return readings
+
+
+def _hyphenated_words(tokens: Sequence[Token]) -> list[range]:
+    """The tokens in order, with those that a hyphen joins in one range."""
+    spans: list[range] = []
+    for index, token in enumerate(tokens):
+        joined = (
+            index > 1
+            and tokens[index - 1].word in _HYPHENS
+            and tokens[index - 2].end + 1 == tokens[index - 1].end == token.start
+            and tokens[index - 2].word[-1:].isalpha()
+            and token.word[:1].isalpha()
+        )
+        if joined:
+            spans[-2:] = [range(spans[-2].start, index + 1)]
+        else:
+            spans.append(range(index, index + 1))
+    return spans
+
+
+def _joined(parts: Sequence[Token]) -> Token:
+    last = parts[-1]
+    if len(parts) == 1 and (
+        last.word.isalnum() or not has_words(last.word) or has_outer_hyphen(last.word)
+    ):
+        return last
+    stem = "".join(part.word for part in parts[:-1])
+    word, lemma = (_closed(stem + ending).removesuffix(".") for ending in (last.word, last.lemma))
+    return last._replace(word=word, lemma=lemma, start=parts[0].start)
+
+
+def _unbroken(readings: Sequence[_Reading], limits: Mapping[str, int]) -> Iterator[_Candidate]:
+    own, *others = readings
+    yield from _stretches(own.tokens, own.runs, limits)
+    for tokens, runs, spans in others:
+        assert spans
+        for spelling, span in _stretches(tokens, runs, limits):
+            yield spelling, range(spans[span[0]].start, spans[span[-1]].stop)
+        for token, span in zip(tokens, spans, strict=True):
+            if token is not own.tokens[span.start] and token.lemma:
+                yield token.lemma, span
+
+
 def _first_word(spelling: str) -> str:
     return _canonical(spelling).partition(" ")[0]
 
@@ -99,7 +184,11 @@ def _first_word(spelling: str) -> str:
 def _runs(tokens: Sequence[Token]) -> Iterator[_Candidate]:
     """Words that the tokeniser split, without their hyphens: "wifi" for "wi-fi", and "c++"."""
     for start, (token, following) in enumerate(pairwise(tokens)):
-        if token.end != following.start or not _canonical(token.word):
+        if (
+            token.end != following.start
+            or not _canonical(token.word)
+            or has_outer_hyphen(token.word)
+        ):
             continue
         written = token.word
         for last in range(start + 1, min(start + _LONGEST_RUN, len(tokens))):
@@ -107,25 +196,22 @@ def _runs(tokens: Sequence[Token]) -> Iterator[_Candidate]:
                 break
             if _canonical(tokens[last].word):
                 for ending in dict.fromkeys((tokens[last].word.lower(), tokens[last].lemma)):
-                    yield closed_spelling(written + ending), range(start, last + 1)
+                    yield _closed(written + ending), range(start, last + 1)
             written += tokens[last].word
 
 
 def _stretches(
-    analysis: Analysis, runs: Iterable[_Candidate], limits: Mapping[str, int]
+    tokens: Sequence[Token], runs: Iterable[_Candidate], limits: Mapping[str, int]
 ) -> Iterator[_Candidate]:
     """Each unbroken stretch that is no longer than some entry that begins as it does."""
-    tokens = analysis.tokens
     sizes = [max(limits[token.word], limits[token.lemma]) for token in tokens]
     for spelling, span in runs:
         if limits[spelling]:
             yield spelling, span
             sizes[span[0]] = max(sizes[span[0]], limits[spelling])
-    for start, (token, size) in enumerate(zip(tokens, sizes, strict=True)):
+    for start, size in enumerate(sizes):
         if size:
             yield from _beginning_at(tokens, start, size)
-        if "-" in token.word and (closed := closed_spelling(token.lemma)):
-            yield closed, (start,)
 
 
 def _beginning_at(tokens: Sequence[Token], start: int, size: int) -> Iterator[_Candidate]:
@@ -134,10 +220,13 @@ def _beginning_at(tokens: Sequence[Token], start: int, size: int) -> Iterator[_C
     written, lemma = _canonical(first.word), _canonical(first.lemma)
     if not written:
         return
-    if written != first.lemma:
-        yield written, (start,)
-    if lemma != first.lemma:
-        yield lemma, (start,)
+    if not has_outer_hyphen(first.word):
+        if written != first.lemma:
+            yield written, (start,)
+        if lemma != first.lemma or _is_mistagged(first):
+            yield lemma, (start,)
+    elif written[:1].isdigit():  # A minus sign. Before a letter it may be a dash.
+        return
     head_first, lemmas = lemma, lemma
     words, hyphen = written.count(" ") + 1, False
     for last in range(start + 1, min(start + size * _LONGEST_RUN, len(tokens))):
@@ -162,6 +251,11 @@ def _beginning_at(tokens: Sequence[Token], start: int, size: int) -> Iterator[_C
             yield head_first, span
         if lemmas != head_first:
             yield lemmas, span
+
+
+def _is_mistagged(token: Token) -> bool:
+    """Whether it is a word such as ".NET" that the tagger took for none, so that EDAs skip it."""
+    return token.pos in _NOT_WORDS and has_words(token.word)
 
 
 def _with_particles(analysis: Analysis) -> Iterator[_Candidate]:
@@ -209,7 +303,8 @@ def _is_alone(analysis: Analysis, index: int) -> bool:
 def _phrases(analysis: Analysis, known: Iterable[_Candidate]) -> list[Phrase]:
     found = []
     for spelling, span in sorted({(spelling, tuple(span)) for spelling, span in known}):
-        if len(span) > 1 or spelling != analysis.tokens[span[0]].lemma:
+        first = analysis.tokens[span[0]]
+        if len(span) > 1 or spelling != first.lemma or _is_mistagged(first):
             head = _head(analysis.tokens, span)
             found.append(Phrase(Word(spelling, _pos(analysis.tokens, span, head)), span, head))
     return sorted(found, key=lambda phrase: phrase.tokens)
@@ -237,7 +332,7 @@ def _pos(tokens: Sequence[Token], span: Sequence[int], head: int) -> str | None:
     """The head's tag, or None if it misleads: "at once" is no preposition, "well-known" no verb."""
     token, after = tokens[head], span[-1] + 1
     if len(span) == 1:
-        return token.pos
+        return None if _is_mistagged(token) else token.pos
     if not is_content(token):
         return None
     hyphenated = all(tokens[a].end == tokens[b].start for a, b in pairwise(span))

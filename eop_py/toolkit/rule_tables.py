@@ -10,6 +10,7 @@ from eop_py.contracts.knowledge import Knowledge, Relation, Word, WordPair
 from eop_py.system.downloads.resource import Resource
 from eop_py.toolkit.indexes import cached_arrays
 from eop_py.toolkit.lexical import PhraseOptions
+from eop_py.toolkit.phrases import has_outer_hyphen, straight_apostrophes
 from eop_py.toolkit.rule_index import Rule, RuleIndex, index_arrays
 
 
@@ -58,7 +59,7 @@ class RuleTable(Knowledge):
                 type(self).__name__.lower(),
                 self.location(),
                 self.fingerprint(),
-                lambda path: index_arrays(self.read(path), self.options.spellings),
+                lambda path: index_arrays(self.read(path), self._spellings),
             )
         )
 
@@ -87,6 +88,12 @@ class RuleTable(Knowledge):
         if not self.options.phrases:
             return [0] * len(first_words)
         return list(map(self.index.longest, first_words))
+
+    def _spellings(self, entry: str) -> list[str]:
+        found = [entry] if has_outer_hyphen(entry) else self.options.spellings(entry)
+        if self.options.phrases and (straight := straight_apostrophes(entry)) != entry:
+            return found + self._spellings(straight)
+        return found
 
     def _fitting(self, rules: list[Rule], left: Word, right: Word) -> list[Rule]:
         if self.options.lookup == "lemma":

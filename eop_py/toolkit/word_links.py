@@ -1,6 +1,7 @@
 """What the knowledge says about the words and phrases of T and those of H."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from eop_py.contracts.knowledge import Relation, Word, WordPair
@@ -30,7 +31,10 @@ class Link(NamedTuple):
     relations: tuple[Relation, ...]
 
 
-_Places = dict[Word, list[Phrase]]
+_Places = Mapping[Word, list[Phrase] | list[int]]
+"""Where each word stands. A single token is only an index, since few are ever linked."""
+
+_word = lru_cache(50_000)(Word)
 
 
 def word_of(token: Token) -> Word:
@@ -77,7 +81,7 @@ def word_links(
                 related.setdefault(right, {})[left] = relations
         for block in blocks:
             yield [
-                Link(lefts[left], rights[right], sources[left])
+                Link(_as_phrases(left, lefts), _as_phrases(right, rights), sources[left])
                 for lefts, rights in block
                 for right in rights
                 if (sources := related.get(right))
@@ -112,11 +116,20 @@ def _blocks(
 
 
 def _words(side: Side) -> _Places:
-    return _places(Phrase.of(side.analysis, index) for index in side.tokens)
+    places: dict[Word, list[int]] = {}
+    tokens = side.analysis.tokens
+    for index in side.tokens:
+        token = tokens[index]
+        places.setdefault(_word(token.lemma, token.pos), []).append(index)
+    return places
 
 
-def _places(phrases: Iterable[Phrase]) -> _Places:
-    places: _Places = {}
+def _as_phrases(word: Word, places: _Places) -> list[Phrase]:
+    return [at if isinstance(at, Phrase) else Phrase(word, (at,), at) for at in places[word]]
+
+
+def _places(phrases: Iterable[Phrase]) -> dict[Word, list[Phrase]]:
+    places: dict[Word, list[Phrase]] = {}
     for phrase in phrases:
         places.setdefault(phrase.word, []).append(phrase)
     return places

@@ -115,3 +115,27 @@ def test_clearing_the_cache_deletes_the_indexes_of_ones_own_files(eop, tmp_path,
     assert list(tmp_path.glob("cache/**/*.npy"))
     eop("resources", "clear")
     assert not list(tmp_path.glob("cache/**/*.npy"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "hypothesis", "fires"),
+    [
+        ("sleeping car,hypernym,car", "We took a sleeping car.", "We took a car.", True),
+        ("guard\u2019s van,hypernym,wagon", "It is the guard's van.", "It is the wagon.", True),
+        ("guard's van,hypernym,wagon", "It is the guard\u2019s van.", "It is the wagon.", True),
+        ("--force,hypernym,flag", "They used force.", "They used a flag.", False),
+        ("A-,hypernym,rating", "It has a roof.", "It has the rating.", False),
+        ("-5,hypernym,frost", "We had -5 today.", "We had frost today.", True),
+    ],
+)
+def test_whether_a_rule_fires(knowledge, rule, text, hypothesis, fires):
+    Path("rules.csv").write_text(f"left,relation,right\n{rule}\n", encoding="utf-8")
+    Path("pairs.csv").write_text(f"text,hypothesis\n{text},{hypothesis}\n", encoding="utf-8")
+    _, rules = knowledge("--data", "pairs.csv", "--json").json["resources"]
+    assert (len(rules["fired"]), rules["never_fired_count"]) == (fires, not fires)
+
+
+def test_a_word_is_looked_up_in_the_spellings_that_it_has_in_a_text(knowledge):
+    Path("rules.csv").write_text("left,relation,right\nwifi,synonym,guard's van\n")
+    _, rules = knowledge("Wi-Fi", "guard\u2019s van", "--json").json["resources"]
+    assert ("wifi", "synonym", "guard's van") in triples(rules["relations"])

@@ -63,6 +63,10 @@ def test_a_phrase_has_one_canonical_spelling(written):
         ("The hotel has wi-fi.", "wi fi", "wi-fi", "fi"),
         ("The hotel has wi-fi.", "wifi", "wi-fi", "fi"),
         ("He has Crohn's disease.", "crohn's disease", "Crohn's disease", "disease"),
+        ("He has Crohn\u2019s disease.", "crohn's disease", "Crohn\u2019s disease", "disease"),
+        ("She lost the Wi-Fi passwords.", "wifi password", "Wi-Fi passwords", "passwords"),
+        ("The juice has vitamin C.", "vitamin c", "vitamin C.", "C."),
+        ("They found a B&B.", "b&b", "B&B.", "B&B."),
         ("The king died.", "died", "died", "died"),
     ],
 )
@@ -81,6 +85,8 @@ def test_a_phrase_is_found_however_it_is_written(parse, view, text, entry, quote
         ("They set up a tent.", "setup"),
         ("The striker will re-sign today.", "resign"),
         ("The dog barked.", "dog"),
+        ("It was -5 degrees.", "5"),
+        ("It was -5 degrees.", "5 degrees"),
     ],
 )
 def test_words_that_only_look_like_a_phrase_are_left(parse, view, text, entry):
@@ -106,6 +112,17 @@ def test_a_german_verb_is_joined_to_its_prefix(universal):
         language="de",
     )
     assert found(analysis, lexicon("anrufen")) == [("anrufen", "rufen an", "rufen")]
+
+
+def test_a_word_that_is_tagged_as_punctuation_is_found_without_that_tag():
+    tokens = Token(".NET", 0, 4, ".net", "PUNCT"), Token("!", 5, 6, "!", "PUNCT")
+    (phrases,) = find_phrases([Analysis(tokens)], lexicon(".net", "!"))
+    assert [phrase.word for phrase in phrases] == [Word(".net")]
+
+
+def test_a_dash_on_the_first_word_does_not_hide_a_phrase():
+    tokens = Token("-at", 0, 3, "-at", "ADP"), Token("once", 4, 8, "once", "ADV")
+    assert found(Analysis(tokens), lexicon("at", "at once")) == [("at once", "-at once", "once")]
 
 
 def test_a_resource_without_phrases_finds_none(parse):

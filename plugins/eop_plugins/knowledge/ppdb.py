@@ -39,6 +39,7 @@ _TAGS = {
 _FORM = "LHS ||| phrase ||| paraphrase ||| features ||| alignment ||| relation"
 _NONTERMINAL = re.compile(r"\[[^\s\[\]]+,\d+\]")
 _SCORE = re.compile(r"(?<!\S)PPDB2\.0Score=(-?\d+\.?\d*(?:[eE][-+]?\d+)?)(?!\S)")
+_SPACE_BEFORE_CLITIC = re.compile(r" (?=(?:'(?:s|d|m|ll|re|ve)?|n't)(?!\S))")
 _BEST_RATING = 5
 
 
@@ -117,5 +118,10 @@ def _parsed(text: str) -> _Line | None:
         raise EopError("expected 'PPDB2.0Score=' and a number among the features.")
     if not (phrase and paraphrase):
         raise EopError("the phrase or the paraphrase is empty.")
-    phrase, paraphrase = normalise(phrase).lower(), normalise(paraphrase).lower()
+    phrase, paraphrase = _as_written(phrase), _as_written(paraphrase)
     return _Line(label, phrase, paraphrase, float(score[1]), relation)
+
+
+def _as_written(phrase: str) -> str:
+    """PPDB's phrases are tokenised, as in "driver 's licence" and "do n't"."""
+    return _SPACE_BEFORE_CLITIC.sub("", normalise(phrase).lower())

@@ -62,6 +62,8 @@ def _parsed(row: Mapping[str, str], line: int) -> Rule | None:
         raise EopError("a rule needs a left word, a relation and a right word.")
     if not name:
         return None
+    if name == "relation":
+        raise EopError("a header must name the columns 'left', 'relation' and 'right'.")
     if not (kind := _KINDS.get(_key(name))):
         raise EopError(f"unknown relation '{name}'. {suggest(name, RelationKind)}")
     pos = normalise(cells.get("pos", "")).upper()

@@ -88,3 +88,9 @@ def test_a_download_that_was_cut_short_leaves_no_index(file, opened, indexes):
     with pytest.raises(EopError, match=r"line \d+: the gzip file is damaged or cut short"):
         opened("ppdb", path=file)
     assert indexes() == []
+
+
+def test_tokenised_phrases_are_read_as_texts_write_them(tmp_path, opened, says):
+    file = tmp_path / "ppdb"
+    file.write_text(line("X", "is n't the guard 's", "is not his", 5, "Equivalence"))
+    assert says(opened("ppdb", path=file), "isn't the guard's", "is not his") == {"synonym": 1}

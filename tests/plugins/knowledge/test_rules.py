@@ -176,3 +176,9 @@ def test_a_saved_model_keeps_its_rules_without_the_file_or_the_index(file, sampl
     shutil.rmtree(own_indexes_folder())
     (rules,) = load(tmp_path / "model").context.knowledge.resources
     assert kinds(rules, "wifi", "internet") == ["synonym"]
+
+
+def test_a_header_with_other_names_is_told_the_right_ones(tmp_path, opened):
+    (tmp_path / "rules.csv").write_text("source,relation,target\nsleeper,hypernym,train\n")
+    with pytest.raises(EopError, match="line 1: a header must name the columns 'left'"):
+        opened("rules", path=tmp_path / "rules.csv")
