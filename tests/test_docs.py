@@ -60,9 +60,11 @@ def test_links_lead_somewhere(page):
             assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
 
 
-def test_the_options_reference_is_current():
-    generator = runpy.run_path(str(ROOT / "docs" / "generate_options.py"))
-    assert generator["PAGE"].read_text() == generator["reference"]()
+@pytest.mark.parametrize("script", ["docs/generate_options.py", "docs/generate_api.py"])
+def test_a_generated_reference_is_current(script):
+    generator = runpy.run_path(str(ROOT / script))
+    is_current = generator["PAGE"].read_text(encoding="utf-8") == generator["reference"]()
+    assert is_current, f"Run: python {script}"
 
 
 README_OUTPUTS = re.findall(
