@@ -107,11 +107,12 @@ class DelimitedFile:
         if not _has_quote(self.path):
             return False
         seen = _QuoteCounts(row for _, row in self._rows() if isinstance(row, list))
-        if seen.is_conclusive():
-            return bool(seen.doubled)
         if not seen.opening:
             return False
         width, regular = seen.widths.most_common(1)[0]
+        # In a single column, the lines of a quoted cell look like whole rows with stray quotes.
+        if seen.is_conclusive() and (width > 1 or seen.doubled):
+            return bool(seen.doubled)
         ragged = seen.widths.total() - regular
         if self.separator != "\t" and seen.wrapped:
             return True
@@ -127,7 +128,7 @@ class DelimitedFile:
         faults += widths.total() - max(widths.values(), default=0)
         if faults != ragged:
             return faults < ragged
-        return self.separator != "\t" or seen.looks_quoted()
+        return self.separator != "\t" or width == 1 or seen.looks_quoted()
 
     def _spans_rows(self, row: list[str], width: int) -> bool:
         """Whether a quoted cell is really several rows, joined by two stray quotes."""
