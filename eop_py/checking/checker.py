@@ -62,6 +62,7 @@ class Checker:
                 "Set check.head to null, and train one with `eop run`."
             )
         self._lock = threading.RLock()
+        self._prepared = False
 
     @classmethod
     def from_config(
@@ -154,9 +155,11 @@ class Checker:
 
     def prepare(self) -> None:
         """Download and check the resources of every judge now, and not on first use."""
-        self.reader.context.prepare()
-        for recognizer in self.judges.recognizers:
-            recognizer.prepare()
+        if not self._prepared:
+            self.reader.context.prepare()
+            for recognizer in self.judges.recognizers:
+                recognizer.prepare()
+            self._prepared = True
 
     @cached_property
     def task(self) -> Task[Sequence[Case], list[CheckResult | Refusal]]:

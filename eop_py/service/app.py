@@ -1,5 +1,6 @@
 """The routes."""
 
+import logging
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -27,9 +28,16 @@ from eop_py.service.messages import (
 )
 from eop_py.service.scheduler import Scheduler
 from eop_py.service.settings import Access, Limits
-from eop_py.service.work import Job, Models, Work
+from eop_py.service.work import Job, Models, Unavailable, Work
 from eop_py.system.errors import EopError
 
+log = logging.getLogger(__name__)
+
+# Pydantic words these for Python objects.
+_IN_JSON_TERMS = {
+    "model_attributes_type": "Input should be a JSON object",
+    "too_short": "The list is empty",
+}
 _FAULTS = {
     400: "The body is not JSON, or the Host header names another server",
     401: "The token is missing or wrong",
@@ -38,12 +46,12 @@ _FAULTS = {
     415: "The Content-Type is not application/json",
     422: "A field is missing or wrong, or the model refuses a pair, a case or a text",
     429: "The queue is full",
-    503: "The service was shut down before the request was done",
+    503: "The service is shutting down, or cannot fetch a model that the route needs",
 }
 
 
 def build_app(models: Models, scheduler: Scheduler, limits: Limits, access: Access) -> FastAPI:
-    recognizer = models.recognizer
+    recognizer, neural = models.recognizer, models.has_neural_eda()
     app = FastAPI(
         title="eop-py",
         summary="Decide whether one text entails another.",
@@ -61,13 +69,10 @@ def build_app(models: Models, scheduler: Scheduler, limits: Limits, access: Acce
     }
 
     async def results(work: Work, field: str, http: Request) -> list[dict[str, Any]]:
-        tokens = _tokens_within(limits, work, field)
+        tokens = _tokens_within(limits, work, field, neural)
         # The body has been read, so the only message that can still come is the disconnection.
         outcomes = await scheduler.run(work, tokens, http.receive)
-        for index, outcome in enumerate(outcomes):
-            if isinstance(outcome, Refusal):
-                raise RequestError(422, outcome.reason, f"{field}[{index}]")
-        return [outcome.to_dict() for outcome in outcomes]
+        return _records(outcomes, field)
 
     @app.post("/predict", response_model=PredictResponse, responses=faults)
     async def predict(request: PredictRequest, http: Request) -> Response:
@@ -131,12 +136,23 @@ def build_app(models: Models, scheduler: Scheduler, limits: Limits, access: Acce
     return app
 
 
-def _tokens_within(limits: Limits, work: Work, field: str) -> list[int]:
+def _records(outcomes: list[Any], field: str) -> list[dict[str, Any]]:
+    """A request is answered whole or not at all."""
+    for index, outcome in enumerate(outcomes):
+        if isinstance(outcome, Unavailable):
+            log.error("A request needs a model that is missing. %s", outcome.reason)
+            raise RequestError(503, f"The server lacks a model for this. {outcome.reason}")
+        if isinstance(outcome, Refusal):
+            raise RequestError(422, outcome.reason, f"{field}[{index}]")
+    return [outcome.to_dict() for outcome in outcomes]
+
+
+def _tokens_within(limits: Limits, work: Work, field: str, neural: bool) -> list[int]:
     """The cost of each item, unless the request is past a limit."""
     if (count := len(work.items)) > limits.max_pairs:
         detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
         raise RequestError(413, detail, field)
-    tokens = work.tokens()
+    tokens = work.tokens(neural)
     if (total := sum(tokens) + work.shared_tokens()) > limits.max_tokens:
         detail = (
             f"they cost about {total:,} tokens, and the limit for a request is "
@@ -173,5 +189,5 @@ def _invalid(problem: dict[str, Any]) -> RequestError:
         detail = f"it is not JSON at character {steps[0]}: {problem['ctx']['error']}."
         return RequestError(400, detail, "body")
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step:.80}" for step in steps)
-    detail = problem["msg"].removeprefix("Value error, ")
+    detail = _IN_JSON_TERMS.get(problem["type"], problem["msg"]).removeprefix("Value error, ")
     return RequestError(422, f"{detail[0].lower()}{detail[1:]}.", field[1:] or "body")

@@ -130,12 +130,14 @@ class GivenClass(_Message):
     """A few texts that belong in it."""
 
 
+def _as_object(given: object) -> object:
+    if not isinstance(given, str | dict):
+        raise ValueError("input should be a string, or an object with 'text'")
+    return {"text": given} if isinstance(given, str) else given
+
+
 _TextOrString = Annotated[
-    GivenText,
-    BeforeValidator(
-        lambda given: {"text": given} if isinstance(given, str) else given,
-        json_schema_input_type=str | GivenText,
-    ),
+    GivenText, BeforeValidator(_as_object, json_schema_input_type=str | GivenText)
 ]
 _Classes = Annotated[
     list[TextClass],
@@ -155,7 +157,7 @@ class ClassifyRequest(_Message):
     """The hypothesis, with {} in the class's place. By default the config's."""
     multi: StrictBool = False
     """Whether to score each class by itself, so that a text can have several."""
-    threshold: float | None = Field(None, ge=0, le=1)
+    threshold: float | None = Field(None, ge=0, le=1, strict=True)
     """The probability of a fit from which a text gets a label. By default the config's."""
 
     def choice(self, options: Classify) -> Choice:

@@ -11,11 +11,13 @@ from eop_py.checking.checker import WARM_UP_CASE, Checker
 from eop_py.classifying.classes import Choice
 from eop_py.classifying.classifier import WARM_UP_TEXT, Text, ZeroShotClassifier
 from eop_py.classifying.similarity import PASSAGE_LENGTH
+from eop_py.contracts.eda import EDA
 from eop_py.core.pairs import Pair
 from eop_py.runtime.parallel import Task
 from eop_py.runtime.pipeline_runner import WARM_UP_PAIR
 from eop_py.runtime.prediction import Batch
 from eop_py.runtime.recognizer import Recognizer
+from eop_py.system.errors import EopError
 
 SHORT_TOKENS = 1000
 """A request, or a pair or a case, is short up to this cost."""
@@ -23,6 +25,8 @@ VERY_LONG_TOKENS = 5000
 """A pair or a case past this cost is very long."""
 _PASSAGE_TOKENS = 250
 """About how much of a long text is read again for each sentence that is checked against it."""
+_WORD_READINGS = 25
+"""The most readings of a sentence of each side that the transformer takes to weigh their words."""
 _SENTENCE_END = re.compile(r"[.!?]\S{0,2}\s|[\n\u3002\uff01\uff1f]")
 
 
@@ -38,8 +42,13 @@ class Work(NamedTuple):
     items: Sequence[Any]
     """Cases to check, texts to classify, or else pairs."""
 
-    def tokens(self) -> list[int]:
-        """The estimated cost of each item. It needs no model, so that a refusal comes at once."""
+    def tokens(self, neural: bool) -> list[int]:
+        """The estimated cost of each item. It runs no model, so that a refusal comes at once.
+
+        `neural` says whether the EDA explains a pair by reading parts of it again.
+        """
+        if self.job is Job.EXPLAIN and neural:
+            return [_pair_tokens(pair) + _explanation_tokens(pair) for pair in self.items]
         if self.job is Job.CLASSIFY:
             return _text_tokens(self.items, self.items[0].choice)
         cost = _case_tokens if self.job is Job.CHECK else _pair_tokens
@@ -61,6 +70,16 @@ class Models(NamedTuple):
     checker: Checker
     classifier: ZeroShotClassifier
 
+    def has_neural_eda(self) -> bool:
+        parts = self.recognizer.context.built
+        return any(isinstance(part, EDA) and part.multicore for part in parts)
+
+
+class Unavailable(NamedTuple):
+    """An item's outcome when its route needs a model or a resource that cannot be fetched."""
+
+    reason: str
+
 
 def service_task(models: Models) -> Task[Work, Sequence[Any]]:
     tasks = (models.recognizer.task, models.checker.task, models.classifier.task)
@@ -77,17 +96,31 @@ def warm_up_work(recognizer: Recognizer) -> Work:
 
 
 def _run(models: Models, work: Work) -> Sequence[Any]:
-    if work.job is Job.CHECK:
-        return models.checker.task.function(work.items)
-    if work.job is Job.CLASSIFY:
-        return models.classifier.task.function(work.items)
-    return models.recognizer.task.function(Batch(work.items, work.job is Job.EXPLAIN, cache=False))
+    if work.job in (Job.PREDICT, Job.EXPLAIN):
+        batch = Batch(work.items, work.job is Job.EXPLAIN, cache=False)
+        return models.recognizer.task.function(batch)
+    model = models.checker if work.job is Job.CHECK else models.classifier
+    try:
+        model.prepare()
+    except EopError as error:  # No text has been read, so the message cannot quote one.
+        return [Unavailable(str(error))] * len(work.items)
+    return model.task.function(work.items)
 
 
 def _pair_tokens(pair: Pair) -> int:
     text = _tokens(pair.text)
     read_again = (_sentences(pair.hypothesis) - 1) * min(text, _PASSAGE_TOKENS)
     return text + _tokens(pair.hypothesis) + read_again
+
+
+def _explanation_tokens(pair: Pair) -> int:
+    """The passage is read without each of its sentences, and one sentence without its phrases."""
+    text = _tokens(pair.text)
+    passage = min(text, _PASSAGE_TOKENS)
+    sentence = min(max(1, text // _sentences(pair.text)), passage)
+    claim = min(_tokens(pair.hypothesis) // _sentences(pair.hypothesis), _PASSAGE_TOKENS)
+    sentences = passage // sentence if passage > sentence else 0
+    return sentences * (passage + claim) + _WORD_READINGS * (sentence + claim)
 
 
 def _case_tokens(case: Case) -> int:

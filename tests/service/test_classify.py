@@ -38,6 +38,9 @@ def test_results_equal_the_command_lines(adarte, eop, sample_model, tmp_path, mu
         ({"template": "About."}, 422, "template", "has no {}"),
         ({"template": "\ud800 {}"}, 422, "template", ""),
         ({"threshold": 2}, 422, "threshold", "1"),
+        ({"threshold": True}, 422, "threshold", "number"),
+        ({"texts": []}, 422, "texts", "the list is empty"),
+        ({"texts": ["a", None]}, 422, "texts[1]", "should be a string"),
         ({"texts": ["a", {"id": 1}]}, 422, "texts[1].text", "required"),
         ({"texts": ["a", "REFUSE"]}, 422, "texts[1]", "too large"),
         ({"texts": ["a"] * 4}, 413, "texts", "limit for a request is 3"),
@@ -98,3 +101,13 @@ def test_another_config_can_classify(start, tmp_path):
     batches = service.batches()
     assert ask(service, "two cars").json()["results"][0]["label"] == "cars"
     assert service.batches() == batches
+
+
+def test_a_missing_encoder_is_named_and_pairs_are_still_served(start, tmp_path):
+    encoder = "neighbours={type: meaning, checkpoint: no/such}"
+    service = start("--set", encoder, HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path / "empty"))
+    for text in ("A dog.", "A dog runs. " * 400):  # The long one goes to a worker.
+        response = ask(service, text)
+        assert response.status_code == 503
+        assert "no/such" in response.json()["detail"]
+    assert service.ask("short").status_code == 200

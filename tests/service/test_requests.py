@@ -150,3 +150,11 @@ def test_faults_at_the_start_are_clear(eop, strict, monkeypatch):
     assert "needs training" in eop("serve", "--config", "adarte_sample.yaml", *serve[3:]).err
     monkeypatch.setitem(sys.modules, "eop_py.service.server", None)
     assert "'serve' extra" in eop(*serve).err
+
+
+@pytest.mark.parametrize(("kind", "status"), [("Probe", 200), ("Neural", 413)])
+def test_a_neural_explanation_costs_its_extra_readings(start, kind, status):
+    service = start("--max-tokens", 500, "--long-workers", 0, kind=kind)
+    text = "A tall man is walking two dogs along the river."
+    assert service.ask(text).status_code == 200
+    assert service.ask(text, explain=True).status_code == status
