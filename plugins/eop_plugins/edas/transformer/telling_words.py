@@ -18,6 +18,7 @@ LEAST_WEIGHT = 0.1
 """A sentence or phrase that weighs less is not marked."""
 _MOST_PHRASES = 5
 """The limit for each side. Each phrase costs two more readings."""
+_ARTICLES = ("a", "an", "the", "An", "The")  # "A" can be a name, as in "plan A".
 _WORD = re.compile(r"[$€£]?\w+(?:['\u2019.,:/-]\w+)*%?")
 
 
@@ -53,7 +54,8 @@ class Excerpt(NamedTuple):
                     phrases.append((phrases.pop()[0] if is_open else word.start(), word.end()))
                 is_open |= is_wanted
                 after_content, previous_end = is_content, word.end()
-        return phrases
+        # Without its article a sentence is only ungrammatical, which says nothing of the label.
+        return [each for each in phrases if self.whole[slice(*each)] not in _ARTICLES]
 
     def quoted(self, phrases: Sequence[Offsets]) -> str:
         return ", ".join(f"“{self.whole[start:end]}”" for start, end in phrases)
@@ -125,4 +127,10 @@ def _shared(text: Excerpt, claim: Excerpt, language: str) -> list[Evidence]:
         for side in (text, claim)
     )
     said = f"Both sides have {claim.quoted(in_claim)}"
+    text_order, claim_order = (
+        [term for term in dict.fromkeys(content_terms(side.without(), language)) if term in both]
+        for side in (text, claim)
+    )
+    if text_order != claim_order:
+        said += ", in another order"
     return [Evidence(said, None, "words", None, in_text, in_claim)] if in_claim else []
