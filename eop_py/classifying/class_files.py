@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,7 @@ CLASS_COLUMNS = ("class", "classes", "label", "labels", "category", "intent", "t
 _NAME_COLUMNS = (*CLASS_COLUMNS, "name", "class name")
 _DESCRIPTION_COLUMNS = ("description", "definition")
 _EXAMPLE_COLUMN = re.compile(r"examples?\d*|text")
+_JSON_START = re.compile(r'\s*(\[\s*["{]|\{\s*")')
 
 
 def read_classes(source: str | Path) -> list[TextClass]:
@@ -56,11 +57,10 @@ def _parse_file(path: Path, suffix: str) -> list[TextClass]:
     text = "".join(map(_or_raise, lines(path)))
     if suffix in (".yaml", ".yml"):
         return parse_classes(parse_yaml(text, "the YAML") or ())
-    if suffix == ".json":
-        try:
-            return parse_classes(json.loads(text, object_pairs_hook=_without_repeats))
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise EopError(f"it is not valid JSON: {error}") from None
+    if suffix in (".jsonl", ".ndjson"):
+        return parse_classes(_json(line) for line in text.split("\n") if line.strip())
+    if suffix == ".json" or _JSON_START.match(text):  # Standard input has no suffix.
+        return parse_classes(_json(text))
     names = [line.strip() for line in text.splitlines() if normalise(line)]
     if any("\t" in name for name in names):
         rows = (name.split("\t") for name in names if not _is_header(name.split("\t")))
@@ -68,12 +68,32 @@ def _parse_file(path: Path, suffix: str) -> list[TextClass]:
     return parse_classes(names)
 
 
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise EopError(f"it is not valid JSON: {error}") from None
+
+
 def _table(path: Path, reader: str) -> list[TextClass]:
     table = RowFile(path, "the table", parse_spec("reader", reader), _is_header)
     rows = [each.cells for each in table.items(whole_row, "classes", None)]
     if all(column.isdigit() for column in rows[0]):
+        if len(rows) == 1 and sum(map(bool, rows[0].values())) > 1:
+            raise EopError(
+                "its only row could be several classes, or one with a description. Write one "
+                "class a line, or add the header class,description."
+            )
         return _merged(_unnamed_row(list(row.values())) for row in rows)
-    columns = [column for column in rows[0] if not column.isdigit()]
+    return table_classes(rows)
+
+
+def table_classes(rows: Sequence[Mapping[Any, Any]]) -> list[TextClass]:
+    """Return the classes of a table's or a data frame's rows, by their columns' names."""
+    if not rows:
+        return []
+    if not (columns := [column for column in rows[0] if not str(column).isdigit()]):
+        raise EopError("the classes' table has no column names. Call one 'class'")
     name = find_column(columns, _NAME_COLUMNS) or columns[0]
     description = find_column(columns, _DESCRIPTION_COLUMNS)
     examples = [column for column in columns if _EXAMPLE_COLUMN.fullmatch(name_key(column))]
@@ -94,9 +114,12 @@ def _is_header(cells: Sequence[str]) -> bool:
     return all(len(cell.split()) < 3 for cell in filled) and bool(find_column(filled, usual))
 
 
-def _examples(row: Mapping[str, str], columns: Sequence[str]) -> Iterator[str]:
+def _examples(row: Mapping[str, Any], columns: Sequence[str]) -> Iterator[Any]:
     for column in columns:
-        yield from row[column].splitlines() if name_key(column) == "examples" else [row[column]]
+        if isinstance(cell := row[column], str):
+            yield from cell.splitlines() if name_key(column) == "examples" else [cell]
+        elif cell is not None:  # A data frame's cell can hold a list.
+            yield from cell if isinstance(cell, Iterable) else [cell]
 
 
 def _unnamed_row(cells: Sequence[str]) -> TextClass:

@@ -12,7 +12,7 @@ from typing import Any, Self, overload
 import numpy as np
 
 from eop_py.classifying import scoring
-from eop_py.classifying.class_files import read_classes
+from eop_py.classifying.class_files import read_classes, table_classes
 from eop_py.classifying.classes import Choice, TextClass, parse_classes
 from eop_py.classifying.evaluation import ClassificationMetrics, Tally
 from eop_py.classifying.results import Classification
@@ -28,7 +28,7 @@ from eop_py.runtime.parallel import Task
 from eop_py.runtime.prediction import Batch, Refusal
 from eop_py.runtime.recognizer import Recognizer, load
 from eop_py.system.batching import batches
-from eop_py.system.errors import EopError
+from eop_py.system.errors import EopError, suggest
 from eop_py.system.stopping import stop_if_asked
 
 DEFAULT_CONFIG = "classify.yaml"
@@ -109,9 +109,9 @@ class ZeroShotClassifier:
 
         `texts` are strings, or dicts or a data frame with a `text` and perhaps an `id`. `classes`
         is a list of names or of dicts with `name`, `description` and `examples`; a mapping from
-        each name to its description, its list of examples or such a dict; or a `pathlib.Path`.
-        `template` is the hypothesis, with {} in the class's place. With `multi`, each class is
-        scored by itself. A text whose `fit` is below `threshold` gets no label.
+        each name to its description, its list of examples or such a dict; a data frame; or a
+        `pathlib.Path`. `template` is the hypothesis, with {} in the class's place. With `multi`,
+        each class is scored by itself. A text whose `fit` is below `threshold` gets no label.
         """
         choice = Choice.of(_classes(classes), self.options, template, multi, threshold)
         return (result for _, result in self.stream_statements(_statements(texts), choice))
@@ -226,7 +226,11 @@ def _class_index(recognizer: Recognizer, choice: Choice) -> ClassIndex:
 
 
 def _classes(given: Any) -> list[TextClass]:
-    return read_classes(Path(given)) if isinstance(given, PathLike) else parse_classes(given)
+    if isinstance(given, PathLike):
+        return read_classes(Path(given))
+    if hasattr(given, "columns"):  # Iterating over a data frame would give its columns.
+        return table_classes(list(object_rows(given)))
+    return parse_classes(given)
 
 
 def _statements(texts: Any) -> Iterator[Statement]:
@@ -237,7 +241,12 @@ def _statements(texts: Any) -> Iterator[Statement]:
             yield row
             continue
         cells = row if isinstance(row, Mapping) else {"text": row}
+        if not (column := find_column(cells, USUAL_COLUMNS)):
+            raise EopError(
+                f"text {number}: it has no 'text'. Pass the column of texts by itself. "
+                + suggest("", map(str, cells))
+            )
         try:
-            yield statement_of(find_column(cells, USUAL_COLUMNS) or "text", cells, number)
+            yield statement_of(column, cells, number)
         except EopError as error:
             raise EopError(f"text {number}: {error}") from None

@@ -119,7 +119,7 @@ class Tally:
 
     def _warn(self) -> None:
         if self._unlabelled:
-            log.warning("%d texts with no gold class are left out of scoring.", self._unlabelled)
+            log.warning("Texts with no gold class are left out of scoring: %d.", self._unlabelled)
         if self._unknown:
             common = (f"{name!r:.40} ({count:,})" for name, count in self._unknown.most_common(5))
             log.warning(

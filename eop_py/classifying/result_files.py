@@ -1,6 +1,7 @@
 """Classifications as records in a file. A table keeps the columns of the input."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,14 +32,16 @@ class TableRow:
 class ResultFile:
     """A table has the id, the input's `columns`, the label, its score and each class's score."""
 
-    def __init__(self, choice: Choice, columns: Sequence[str]) -> None:
+    def __init__(self, choice: Choice, columns: Sequence[str], byte_order_mark: bool) -> None:
         self._choice = choice
         self._own = [column for column in columns if column != "id"]
         labels = ["label", "labels"] if choice.multi else ["label"]
         added = [*labels, "score", *(f"p_{name}" for name in choice.names)]
         taken = set(map(name_key, self._own))
         self._header = ["id", *self._own, *(_unused(column, taken) for column in added)]
-        self.kind = RecordKind("classifications", "text", _is_record, self._is_header, self._to_row)
+        self.kind = RecordKind(
+            "classifications", "text", _is_record, self._is_header, self._to_row, byte_order_mark
+        )
 
     def read(self, path: Path) -> Iterator[Classification]:
         """Yield the results that were written to `path`. Their `fit` was not, and is NaN."""
@@ -80,6 +83,12 @@ class ResultFile:
             *scores.values(),
         ]
         return dict(zip(self._header, values, strict=True))
+
+
+def without_results(columns: Sequence[str]) -> Sequence[str]:
+    """The columns before those that an earlier run added, if the table is itself an output."""
+    added = re.search(r"\tlabel\t(labels\t)?score\tp_", header := "\t".join(columns))
+    return header[: added.start()].split("\t") if added else columns
 
 
 def _unused(column: str, taken: set[str]) -> str:

@@ -1,6 +1,7 @@
 """`eop classify`."""
 
 import logging
+from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import replace
@@ -13,7 +14,7 @@ from eop_py.classifying.class_files import CLASS_COLUMNS, read_classes
 from eop_py.classifying.classes import Choice, parse_classes
 from eop_py.classifying.classifier import DEFAULT_CONFIG, ZeroShotClassifier
 from eop_py.classifying.evaluation import Tally
-from eop_py.classifying.result_files import ResultFile, TableRow
+from eop_py.classifying.result_files import ResultFile, TableRow, without_results
 from eop_py.cli import flags
 from eop_py.cli.classifications import show_classification, show_metrics
 from eop_py.cli.file_job import PRINTED, Destination, run_file_job
@@ -36,7 +37,7 @@ def command(
     ],
     /,
     *,
-    names: Annotated[list[str] | None, Parameter(name="--class")] = None,
+    names: Annotated[list[str] | None, Parameter(name="--class", allow_leading_hyphen=True)] = None,
     classes: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
     template: str | None = None,
     multi: bool = False,
@@ -71,6 +72,8 @@ def command(
     """
     if not (names or classes):
         raise EopError("There are no classes. Give --class NAME for each, or --classes FILE.")
+    if flag := next((name for name in names or () if name.startswith("--")), None):
+        raise EopError(f"--class needs a name, and is followed by {flag}.")
     if file == classes == "-":
         raise EopError("The texts and the classes cannot both come from standard input.")
     destination.check(file)
@@ -87,7 +90,7 @@ def command(
         recognizer = classifier.recognizer
         choice = Choice.of(given, classifier.options, template, multi, threshold)
         columns = _columns(read(_ignore)) if is_table else []
-        results = ResultFile(choice, columns)
+        results = ResultFile(choice, columns, _has_byte_order_mark(file))
         shown: deque[Statement] = deque(maxlen=1)
 
         def stream(
@@ -132,6 +135,7 @@ def _gold_column(read: Statements, named: str | None, tally: Tally) -> str | Non
         if found := find_column(columns, [named]):
             return found
         raise EopError(f"--gold: there is no column '{named}'. {suggest(named, columns)}")
+    columns = list(without_results(columns))
     for usual in filter(None, (find_column(columns, [name]) for name in _GOLD_COLUMNS)):
         if any(tally.names_a_class(each.cells.get(usual)) for each in head):
             log.info("The column '%s' holds gold classes, so the metrics will follow.", usual)
@@ -142,6 +146,13 @@ def _gold_column(read: Statements, named: str | None, tally: Tally) -> str | Non
 def _columns(statements: Iterator[Statement]) -> list[str]:
     """Any row may add a column, as in JSON lines."""
     return list({column: None for each in statements for column in each.cells})
+
+
+def _has_byte_order_mark(file: str) -> bool:
+    if not (path := expanded(file)).is_file():
+        return False
+    with path.open("rb") as opened:
+        return opened.read(3).startswith((BOM_UTF8, BOM_UTF16_LE))
 
 
 def _ignore(_: EopError) -> None:

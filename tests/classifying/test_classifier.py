@@ -188,3 +188,16 @@ def test_the_shipped_config():
     assert [result.label for result in results] == ["Billing & refunds", "late_delivery", None]
     alone = classifier.classify(texts[1], list(results[1].scores))
     assert alone.scores == pytest.approx(results[1].scores, abs=0.01)
+
+
+def test_a_data_frame_of_classes_is_read_by_its_rows(classifier):
+    classes = pd.DataFrame(
+        {"class": ["A1", "B2"], "description": ["money back", None], "examples": [None, ["parcel"]]}
+    )
+    results = classifier.classify(["my parcel", "my money back"], classes)
+    assert [result.label for result in results] == ["B2", "A1"]
+
+
+def test_a_data_frame_with_no_column_of_texts_lists_its_columns(classifier):
+    with pytest.raises(EopError, match="Choose from: Body, From"):
+        classifier.classify(pd.DataFrame({"From": ["Al"], "Body": ["refund"]}), ["a", "b"])

@@ -2,7 +2,11 @@ import csv
 import io
 import json
 import sys
+from codecs import BOM_UTF8
+from datetime import date, datetime
+from decimal import Decimal
 
+import pyarrow.parquet
 import pytest
 
 from support import real_data
@@ -20,7 +24,7 @@ TABLE = (
 
 
 def rows_of(path):
-    with path.open(newline="", encoding="utf-8") as file:
+    with path.open(newline="", encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 
@@ -71,6 +75,48 @@ def test_a_column_that_only_a_later_row_has_is_kept(classify, tmp_path):
     assert [row["shop"] for row in rows_of(tmp_path / "out.csv")] == ["", "Hull"]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("repeats", [1, 30])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Hello,\nA refund, please.\nBye", "late delivery"],
+        ["Hi\nrefund", "", "late"],
+        ['It says "late"\nagain', "one, two"],
+    ],
+)
+def test_a_single_column_can_have_cells_of_several_lines(
+    classify, tmp_path, separator, repeats, texts
+):
+    table = io.StringIO()
+    csv.writer(table, delimiter=separator).writerows([each] for each in ["text", *texts * repeats])
+    classify("a.csv", *CLASSES, "--output", "out.csv", files={"a.csv": table.getvalue()})
+    assert [row["text"] for row in rows_of(tmp_path / "out.csv")] == [
+        *filter(None, texts)
+    ] * repeats
+
+
+def test_typed_cells_come_back_as_plain_text(classify, tmp_path):
+    row = {"text": "refund", "day": date(2026, 3, 4), "at": datetime(2026, 3, 4, 5, 6)}
+    row |= {"paid": Decimal("1.50"), "gap": float("nan"), "tags": ["a"], "open": True}
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist([row]), tmp_path / "a.parquet")
+    classify("a.parquet", *CLASSES, "--output", "out.csv")
+    cells = list(rows_of(tmp_path / "out.csv")[0].values())[2:8]
+    assert cells == ["2026-03-04", "2026-03-04 05:06:00", "1.50", "", '["a"]', "true"]
+
+
+def test_a_name_can_start_with_a_hyphen(classify):
+    results = classify("a.txt", "--class", "-refund", "--class", "=late", "--json", files=TEXTS)
+    assert list(results.lines[0]["scores"]) == ["-refund", "=late"]
+
+
+@pytest.mark.parametrize("multi", [(), ("--multi",)])
+def test_the_labels_of_an_earlier_output_are_not_gold_unless_named(classify, multi):
+    classify("a.txt", *CLASSES, *multi, "--output", "out.csv", files=TEXTS)
+    assert classify("out.csv", *CLASSES).out.count("\n") == 3
+    assert "Accuracy" in classify("out.csv", *CLASSES, "--gold", "label").out
+
+
 def test_gold_classes_give_metrics(classify):
     outcome = classify("a.csv", *CLASSES, "--json", files={"a.csv": TABLE})
     assert len(outcome.lines) == 4
@@ -86,11 +132,14 @@ def test_a_column_of_other_categories_is_not_gold(classify):
 
 @pytest.mark.parametrize("output", ["out.csv", "out.tsv", "out.jsonl"])
 @pytest.mark.parametrize("multi", [(), ("--multi",)])
-def test_resuming_gives_the_same_file_and_metrics(classify, tmp_path, output, multi):
-    table = TABLE.replace("2;;;empty", "2;REFUSE;refund;\n9;short") + "5;last refund;refund;\n"
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_resuming_gives_the_same_file_and_metrics(classify, tmp_path, output, multi, mark):
+    table = mark + TABLE.replace("2;;;empty", "2;REFUSE;refund;\n9;short")
+    table += "5;last refund;refund;\n"
     arguments = ("a.csv", *CLASSES, *multi, "--output", output, "--bad-rows", "bad", "--json")
     metrics = classify(*arguments, files={"a.csv": table}).json
     whole = (tmp_path / output).read_bytes()
+    assert whole.startswith(BOM_UTF8) == (bool(mark) and output != "out.jsonl")
     assert (metrics["texts"], len((tmp_path / "bad").read_text().splitlines())) == (4, 2)
     (tmp_path / output).write_bytes(whole[:-20])
     Denial.read.clear()
@@ -120,6 +169,8 @@ def test_no_input_or_users_file_is_replaced(classify):
         ("c.csv", "label,text\nA1,repay me\nB2,lost parcel\nA1,money back\n"),
         ("c.csv", 'team,examples\nA1,"repay me\nmoney back"\nB2,lost parcel\n'),
         ("c.csv", "A1,money back\nB2,lost parcel\n"),
+        ("c.jsonl", '{"A1": "money back"}\n\n{"name": "B2", "examples": ["lost parcel"]}\n'),
+        ("c", '{\n "A1": "money back",\n "B2": ["lost parcel"]\n}'),
         ("c.yaml", "A1: money back\nB2:\n  examples: [lost parcel]\n"),
         ("c.json", '[{"name": "A1", "description": "money back"}, {"B2": ["lost parcel"]}]'),
     ],
@@ -152,6 +203,8 @@ def test_each_line_is_a_whole_name(classify, encoding):
         (("--classes", "c.csv"), "class,description\na,x\na,y\n", "'a' is repeated"),
         (("--classes", "c.json"), '{"a": "x", "a": "y"}', "'a' is repeated"),
         (("--classes", "c.yaml"), "a: x\na: y\n", "given twice"),
+        (("--classes", "c.csv", "--multi"), "refund,delivery,login\n", "one class a line"),
+        (("--class", "a", "--class", "--multi"), "", "needs a name"),
         (("--classes", "gone.txt"), "", "does not exist"),
     ],
 )

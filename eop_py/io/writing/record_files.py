@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -34,6 +35,8 @@ class RecordKind:
     """Whether a table's first row is the header of such records."""
     to_row: Callable[[Record], Record]
     """A record's cells by column. Lists and mappings are written as JSON."""
+    byte_order_mark: bool = False
+    """Whether a table starts with one. Excel needs it to read the file as UTF-8."""
 
     def recognises(self, path: Path) -> bool:
         """Whether the file has such records, and nothing else."""
@@ -93,6 +96,8 @@ def _table_writer(file: TextIO, separator: str, kind: RecordKind, earlier: Path 
         nonlocal header
         row = kind.to_row(record)
         if header is None:
+            if kind.byte_order_mark:
+                file.write("\ufeff")
             write_row(header := list(row))
         if header != list(row):
             raise EopError(
@@ -117,14 +122,16 @@ def _records(path: Path, kind: RecordKind) -> Iterator[tuple[str | None, int]]:
     record, end = b"", 0
     with path.open("rb") as file:
         try:
+            skipped = len(BOM_UTF8) if separator and file.read(len(BOM_UTF8)) == BOM_UTF8 else 0
+            file.seek(skipped)
             _require(start.startswith(file.read(len(start))))
-            file.seek(0)
+            file.seek(skipped)
             for line in file:
                 record += line
                 if line.endswith(b"\n") and not (separator and record.count(b'"') % 2):
                     name = _id(record.decode(), kind, separator, is_first=not end)
                     record, end = b"", end + len(record)
-                    yield name, end
+                    yield name, skipped + end
             if record and not separator:  # What is left must be the start of a record.
                 _require(start.startswith(record[: len(start)]))
                 with suppress(json.JSONDecodeError, UnicodeDecodeError):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, TextIO
@@ -29,7 +30,10 @@ def json_line(value: Any) -> str:
 
 
 def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json_line(value)
+    """A cell's text. Numbers, lists and mappings are JSON, and a date is plain text."""
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    return json_line(value) if isinstance(value, int | list | tuple | dict) else str(value)
 
 
 def row_writer(file: TextIO, separator: str) -> Callable[[Iterable[Any]], None]:
