@@ -96,6 +96,15 @@ def test_a_single_column_can_have_cells_of_several_lines(
     ] * repeats
 
 
+@pytest.mark.parametrize("separator", ",;|")
+@pytest.mark.parametrize(
+    "table", ["{0}text\n0{0}refund\n1{0}late\n", "text{0}\nrefund{0}\nlate{0}\n"]
+)
+def test_a_column_with_no_name_is_not_part_of_the_text(classify, tmp_path, separator, table):
+    classify("a.csv", *CLASSES, "--output", "out.csv", files={"a.csv": table.format(separator)})
+    assert [row["text"] for row in rows_of(tmp_path / "out.csv")] == ["refund", "late"]
+
+
 def test_typed_cells_come_back_as_plain_text(classify, tmp_path):
     row = {"text": "refund", "day": date(2026, 3, 4), "at": datetime(2026, 3, 4, 5, 6)}
     row |= {"paid": Decimal("1.50"), "gap": float("nan"), "tags": ["a"], "open": True}

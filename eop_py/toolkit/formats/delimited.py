@@ -89,14 +89,16 @@ class DelimitedFile:
         """Prefer a separator that yields a header, then one that gives most rows equal width."""
         head = self._head()
 
-        def rank(separator: str) -> tuple[bool, int, bool]:
+        def rank(separator: str) -> tuple[bool, bool, int, bool]:
             found = islice(_split(head, separator, separator != "\t"), HEADER_WITHIN)
             rows = [row for _, row in found if isinstance(row, list)]
             widths = Counter(map(len, rows))
             if header := next(filter(is_header, rows), None):
-                return True, widths[len(header)], len(header) == 1 and separator == ","
+                # Names are matched without punctuation, so an unsplit ",text" passes for a header.
+                is_split = len(header) > 1 or set(header[0]).isdisjoint(_SEPARATORS)
+                return True, is_split, widths[len(header)], len(header) == 1 and separator == ","
             counts = (count for width, count in widths.items() if width > 1)
-            return False, max(counts, default=0), False
+            return False, False, max(counts, default=0), False
 
         return max(_SEPARATORS, key=rank)
 
