@@ -80,7 +80,7 @@ class Meanings:
         """Whether the noun is known to name a thing, a person, a substance or a place."""
         return bool(self._kinds(Word(noun.lemma, "NOUN"), ["physical entity", "food"]))
 
-    def is_concrete(self, noun: Token) -> bool:
+    def is_concrete(self, noun: Token | Word) -> bool:
         """Whether the noun is known to name a living thing, an artefact or a food."""
         return bool(self._kinds(Word(noun.lemma, "NOUN"), vocabulary.CONCRETE_KINDS))
 

@@ -8,7 +8,7 @@ from eop_plugins.edas.natural_logic.relations import Reason
 
 _FILE = resources.files(__package__) / "precision.toml"
 _COUNTS: dict[str, list[int]] = tomllib.loads(_FILE.read_text(encoding="utf-8"))
-_INCIDENTAL = frozenset({Reason.ARTICLE, Reason.AGREEMENT})
+_INCIDENTAL = frozenset({Reason.ARTICLE, Reason.AGREEMENT, Reason.OWN_SYNONYM})
 # These sorts of edit are too rare to measure singly, so they are counted in groups.
 _POOLED = {
     Reason.QUANTIFIER: "an amount",

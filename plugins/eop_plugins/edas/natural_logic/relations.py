@@ -46,6 +46,7 @@ class Reason(StrEnum):
     NUMBER = "a number"
     ARTICLE = "an article"
     AGREEMENT = "agreement"
+    OWN_SYNONYM = "a synonym in your rules"
     RELATED_NOUN = "a related noun"
     RELATED_WORD = "a related word"
     OPPOSITE = "an opposite"

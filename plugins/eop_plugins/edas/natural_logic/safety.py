@@ -21,7 +21,7 @@ from eop_plugins.edas.natural_logic.wording import Wording
 from eop_py import Analysis, Role
 from eop_py.toolkit.polarity import NOUNS, Scope
 
-_ANYWHERE = frozenset({Reason.AGREEMENT, Reason.EMPHASIS, Reason.ASIDE})
+_ANYWHERE = frozenset({Reason.AGREEMENT, Reason.OWN_SYNONYM, Reason.EMPHASIS, Reason.ASIDE})
 
 
 def is_safe(t: Wording, h: Wording, step: Step, meanings: Meanings) -> bool:

@@ -28,6 +28,8 @@ def locate(t: Wording, h: Wording, edit: Edit) -> Step | None:
     None if its polarity is in doubt, or if it changes that of other words.
     """
     side, span, other, gap = (t, edit.t, h, edit.h) if edit.t else (h, edit.h, t, edit.t)
+    if edit.reason is Reason.OWN_SYNONYM:
+        return Step(edit, Polarity.UPWARD, (), ())  # No operator affects a synonym.
     if edit.reason in (Reason.EMPHASIS, Reason.ASIDE):
         # A comment stands outside every operator.
         return None if _governs(side, span, modified=False) else Step(edit, Polarity.UPWARD, (), ())

@@ -12,6 +12,7 @@ from eop_py.toolkit.polarity import SUBJECTS, clause_of, dependent
 
 CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 _INFLECTED = frozenset({"JJR", "JJS", "RBR", "RBS"})
+_OWN_RULES = "rules"
 _PERSON = frozenset({"someone", "anyone"})
 _COUNTING = frozenset({Role.DETERMINER, Role.NUMBER, Role.POSSESSOR})
 
@@ -56,17 +57,23 @@ def swap(t: Wording, h: Wording, left: Phrase, right: Phrase, meanings: Meanings
     reason = Reason.RELATED_NOUN if old.pos == "NOUN" else Reason.RELATED_WORD
     if link.change is Change.EXCLUSIVE:
         reason = Reason.OPPOSITE
+    elif link.change is Change.EQUAL and link.relation.source == _OWN_RULES:
+        reason = Reason.OWN_SYNONYM
     return Edit(t_span, h_span, link.change, reason, link.strict, str(link.relation))
 
 
 def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> bool:
     """Whether the swapped words are likely to have the senses that the knowledge links."""
-    if edit.source and edit.source.startswith("rules "):
+    if edit.source and edit.source.startswith(f"{_OWN_RULES} "):
         return True  # Users write their rules for the senses that their own texts have.
-    if edit.phrases:  # A phrase seldom has two senses, unless it is part of a longer term.
+    if edit.phrases:
+        # A broader word for an abstract phrase is seldom usable: "focal point" and "point".
         left, right = edit.phrases
         free = _is_whole_term(t.analysis, left) and _is_whole_term(h.analysis, right)
-        return free or edit.change is Change.EQUAL
+        concrete = all(p.word.pos == "NOUN" and meanings.is_concrete(p.word) for p in edit.phrases)
+        # WordNet lists "ground" as a synonym of "solid ground", but the added word still narrows.
+        shorter, longer = sorted((set(p.word.lemma.split()) for p in edit.phrases), key=len)
+        return (free and concrete) if edit.change is not Change.EQUAL else not shorter <= longer
     old, new = t.analysis.tokens[edit.t[-1]], h.analysis.tokens[edit.h[-1]]
     if not vocabulary.VAGUE.isdisjoint((old.lemma, new.lemma)):
         return False

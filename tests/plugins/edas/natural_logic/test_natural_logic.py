@@ -196,3 +196,20 @@ def test_the_users_own_rule_holds_for_a_verb_and_an_abstract_noun(tmp_path):
         ]
     )
     assert [(d.abstained, d.label) for d in decisions] == [(False, "entailment")] * 2
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Guests may {} a booking on weekdays.",
+        "It costs more to {} than to stay.",
+        "He said that you cannot {} the booking.",
+    ],
+)
+def test_the_users_own_synonym_holds_in_any_place(tmp_path, frame):
+    rules = tmp_path / "rules.csv"
+    rules.write_text("left,relation,right\ncancel,synonym,annul\n")
+    config = {"eda": "natural_logic", "knowledge": [{"type": "rules", "path": str(rules)}]}
+    recognizer = eop_py.Recognizer.from_config(config)
+    decision = recognizer.decide(frame.format("cancel"), frame.format("annul"))
+    assert decision.label == "entailment" and decision.confidence > 0.9

@@ -31,6 +31,7 @@ UNSAFE = {
         He was [music>] director of the opera.
         She met a used [car>] dealer.
         The town has three [private>] schools.
+        The square was a [focal>] point of the town.
         He killed the dragon [in Minecraft>].
         She crossed the desert [in a film>].
     """,
