@@ -94,7 +94,7 @@ class Qualifiers(EDA):
         )
         words = " and ".join(f"“{qualifier.words}”" for qualifier in dropped)
         if self.labels[int(most_probable(self.predict([pair])[0]))] is Label.CONTRADICTION:
-            summary = f"The referee finds a contradiction. H also drops {words}."
+            summary = f"T contradicts H, which also drops {words}."
         else:
             claim = pair.hypothesis[slice(*dropped[0].statement)]
             named = f"“{claim}”" if len(pair.h.sentences) > 1 else "this"
