@@ -77,13 +77,15 @@ function claimDetails(claim, pane) {
     return Object.assign(place, { ariaPressed: index === 0, title: citation.text });
   });
   const lead = { supported: "Supported by", contradicted: "Contradicted by", unsupported: "Closest" }[verdict];
+  // Only the first citation is known to contradict the claim. The others were read with it.
+  const others = verdict === "contradicted" && places.length > 1 && html("span", "muted small", "Also read");
   const isReworded = facts.length > 1 || facts[0] !== claim.text;
   return [
     html("p", "heading", chip, score),
     isReworded && html("p", "muted small", `Read as: ${facts.map((fact) => `“${fact}”`).join(" and ")}`),
     claim.reason && html("p", "reason", claim.reason),
     places.length
-      ? html("p", "citations", html("span", "muted small", lead), ...places)
+      ? html("p", "citations", html("span", "muted small", lead), places[0], others, ...places.slice(1))
       : html("p", "muted small", "No sentence of the sources comes close to this claim."),
   ].filter(Boolean);
 }

@@ -138,7 +138,10 @@ class Checkpoint:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Blames the checkpoint. The libraries that read one raise even a bare Exception."""
+        """Report any error as an `EopError` about this checkpoint.
+
+        The libraries that read one raise many kinds of error, even a bare `Exception`.
+        """
         try:
             yield
         except (EopError, MemoryError):

@@ -78,7 +78,7 @@ class Hardware(NamedTuple):
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Holds PyTorch to the run's number of jobs."""
+        """Limit PyTorch's threads to the run's number of jobs."""
         usual = torch.get_num_threads()
         torch.set_num_threads(self.threads())
         try:
