@@ -12,6 +12,7 @@ import pytest
 
 from eop_py.cli.app import build_app
 from eop_py.config.loading import find_config
+from support import real_data
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -73,11 +74,13 @@ README_OUTPUTS = re.findall(
 
 
 @pytest.mark.parametrize(
-    ("command", "shown"), README_OUTPUTS, ids=[each.split()[1] for each, _ in README_OUTPUTS]
+    ("command", "shown"),
+    [
+        pytest.param(command, shown, id=command.split()[1], marks=[real_data] * ("sick" in command))
+        for command, shown in README_OUTPUTS
+    ],
 )
 def test_the_readme_shows_real_output(command, shown, tmp_path):
-    if "sick" in command and "EOP_DATA" not in os.environ:
-        pytest.skip("needs the public data sets")
     _, *words = shlex.split(command.replace("\\\n", " "))
     environment = os.environ | {"COLUMNS": "100"}
     done = subprocess.run(

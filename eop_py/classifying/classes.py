@@ -103,7 +103,7 @@ def checked_classes(given: Iterable[TextClass], multi: bool) -> tuple[TextClass,
         )
     seen: dict[str, str] = {}
     for each in classes:
-        if (earlier := seen.get(key := each.words.casefold())) is not None:
+        if (earlier := seen.get(key := class_key(each.name))) is not None:
             spelt = "" if earlier == each.name else f", the second time as {each.name!r:.80}"
             raise EopError(f"the class {earlier!r:.80} is repeated{spelt}. Give each class once")
         seen[key] = each.name
