@@ -9,15 +9,16 @@ from typing import NamedTuple
 from eop_py.contracts.component import Component
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010\u2011]+")
+_APOSTROPHES = re.compile("[\u2018\u2019\u02bc]")
 _USUAL_LONGEST_PHRASE = 6
 
 
 def canonical_spelling(phrase: str) -> str:
     """Return `phrase` in lower case, with one space for any run of hyphens, underscores or spaces.
 
-    Phrases are asked about in this spelling: "Wi-Fi" is "wi fi".
+    Curly apostrophes become straight. Phrases are asked about in this spelling: "Wi-Fi" is "wi fi".
     """
-    return _SEPARATORS.sub(" ", phrase.lower()).strip()
+    return _SEPARATORS.sub(" ", _APOSTROPHES.sub("'", phrase.lower())).strip()
 
 
 class Word(NamedTuple):
@@ -81,6 +82,8 @@ class Relation(NamedTuple):
     """From 0 to 1."""
     depth: int = 1
     """The number of links between the words."""
+    in_domain: bool = False
+    """Whether it was written for the user's own texts, so that the words have the linked senses."""
 
     @property
     def preserving(self) -> bool:

@@ -11,7 +11,7 @@ from eop_py.core.pairs import normalise
 from eop_py.experiments.knowledge import knowledge_specs, resource_names
 from eop_py.system.errors import EopError, suggest
 from eop_py.toolkit.lexical import closed_spelling
-from eop_py.toolkit.phrases import has_outer_hyphen, straight_apostrophes
+from eop_py.toolkit.phrases import has_outer_hyphen
 from eop_py.toolkit.rule_index import TAGS
 
 
@@ -73,8 +73,7 @@ def _as_known(resource: Knowledge, word: Word) -> Word:
     """The word in the resource's spelling, so that a phrase is found however it is hyphenated."""
     if has_outer_hyphen(word.lemma):
         return word
-    written = straight_apostrophes(word.lemma)
-    spellings = [canonical_spelling(written), closed_spelling(written)]
+    spellings = [canonical_spelling(word.lemma), closed_spelling(word.lemma)]
     known = Lexicon([resource]).phrases(spellings)
     return next((word._replace(lemma=each) for each in spellings if each in known), word)
 

@@ -25,7 +25,6 @@ _NOUNS = frozenset({"NOUN", "PROPN"})
 _IN_NOUN_PHRASE = _NOUNS | {"DET", "PRON", "ADJ", "NUM"}
 _NOT_WORDS = frozenset({"PUNCT", "SYM", "X"})
 _HYPHENS = frozenset("-\u2010\u2011")
-_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'"))
 _HYPHEN_OR_FINAL_STOP = re.compile(r"[-\u2010\u2011]|\w\.(?!\S)")
 
 _Candidate = tuple[str, Sequence[int]]
@@ -98,23 +97,12 @@ def find_phrases(analyses: Sequence[Analysis], knowledge: Lexicon) -> list[list[
     return [phrases[id(analysis)] for analysis in analyses]
 
 
-def straight_apostrophes(spelling: str) -> str:
-    """Return `spelling` with "'" for each curly apostrophe, as every candidate has it."""
-    return spelling if spelling.isascii() else spelling.translate(_APOSTROPHES)
-
-
 def has_outer_hyphen(word: str) -> bool:
     """Return whether it begins or ends with one, which no spelling may lose: "-5", "A-"."""
     return word[:1] == "-" or word[-1:] == "-"
 
 
-@lru_cache(50_000)
-def _canonical(spelling: str) -> str:
-    return canonical_spelling(straight_apostrophes(spelling))
-
-
-def _closed(spelling: str) -> str:
-    return closed_spelling(straight_apostrophes(spelling))
+_canonical = lru_cache(50_000)(canonical_spelling)
 
 
 class _Reading(NamedTuple):
@@ -161,7 +149,9 @@ def _joined(parts: Sequence[Token]) -> Token:
     ):
         return last
     stem = "".join(part.word for part in parts[:-1])
-    word, lemma = (_closed(stem + ending).removesuffix(".") for ending in (last.word, last.lemma))
+    word, lemma = (
+        closed_spelling(stem + ending).removesuffix(".") for ending in (last.word, last.lemma)
+    )
     return last._replace(word=word, lemma=lemma, start=parts[0].start)
 
 
@@ -196,7 +186,7 @@ def _runs(tokens: Sequence[Token]) -> Iterator[_Candidate]:
                 break
             if _canonical(tokens[last].word):
                 for ending in dict.fromkeys((tokens[last].word.lower(), tokens[last].lemma)):
-                    yield _closed(written + ending), range(start, last + 1)
+                    yield closed_spelling(written + ending), range(start, last + 1)
             written += tokens[last].word
 
 

@@ -10,7 +10,7 @@ from eop_py.contracts.knowledge import Knowledge, Relation, Word, WordPair
 from eop_py.system.downloads.resource import Resource
 from eop_py.toolkit.indexes import cached_arrays
 from eop_py.toolkit.lexical import PhraseOptions
-from eop_py.toolkit.phrases import has_outer_hyphen, straight_apostrophes
+from eop_py.toolkit.phrases import has_outer_hyphen
 from eop_py.toolkit.rule_index import Rule, RuleIndex, index_arrays
 
 
@@ -25,7 +25,8 @@ class RuleTable(Knowledge):
     source: ClassVar[str]
     """The resource's name in explanations."""
     written_by_user: ClassVar[bool] = False
-    """Whether relations keep the file's order, and `eop knowledge` lists rules that never fire."""
+    """Whether the rules are the user's own. If so, their relations are `in_domain` and keep the
+    file's order, and `eop knowledge` lists those that never fire."""
 
     @abstractmethod
     def location(self) -> Path | Resource:
@@ -90,10 +91,7 @@ class RuleTable(Knowledge):
         return list(map(self.index.longest, first_words))
 
     def _spellings(self, entry: str) -> list[str]:
-        found = [entry] if has_outer_hyphen(entry) else self.options.spellings(entry)
-        if self.options.phrases and (straight := straight_apostrophes(entry)) != entry:
-            return found + self._spellings(straight)
-        return found
+        return [entry] if has_outer_hyphen(entry) else self.options.spellings(entry)
 
     def _fitting(self, rules: list[Rule], left: Word, right: Word) -> list[Rule]:
         if self.options.lookup == "lemma":
@@ -109,4 +107,7 @@ class RuleTable(Knowledge):
             for rule in sorted(rules, key=lambda rule: -rule.strength):
                 strongest.setdefault(rule.kind, rule)
             distinct = list(strongest.values())
-        return [Relation(rule.kind, self.source, rule.strength) for rule in distinct]
+        return [
+            Relation(rule.kind, self.source, rule.strength, in_domain=self.written_by_user)
+            for rule in distinct
+        ]

@@ -46,6 +46,10 @@ def test_a_phrase_has_one_canonical_spelling(written):
     assert canonical_spelling(written) == "wi fi"
 
 
+def test_the_canonical_spelling_has_straight_apostrophes():
+    assert canonical_spelling("Driver\u2019s Licence") == "driver's licence"
+
+
 @pytest.mark.parametrize("view", [lambda analysis: analysis, unparsed], ids=["parsed", "tagged"])
 @pytest.mark.parametrize(
     ("text", "entry", "quote", "head"),

@@ -1,5 +1,6 @@
 """The user's own table of word relations, for domains that general resources do not cover."""
 
+import difflib
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -15,6 +16,8 @@ from eop_py.toolkit.tables import name_key, read_table
 log = logging.getLogger(__name__)
 
 _COLUMNS = ("left", "relation", "right")
+_OPTIONAL_COLUMNS = ("pos", "strength")
+_POS_COLUMNS = ("partofspeech", "upos", "postag")
 _OTHER_SPELLINGS = {"entails": RelationKind.ENTAILMENT, "opposite": RelationKind.ANTONYM}
 _KINDS = {name_key(kind): kind for kind in RelationKind} | _OTHER_SPELLINGS
 _TAGS = {"": ()} | {tag: (tag,) for tag in TAGS} | {"NOUN": ("NOUN", "PROPN")}
@@ -54,9 +57,9 @@ class Rules(RuleTable):
 
 def _parsed(row: Mapping[str, str], line: int) -> Rule | None:
     """The row's rule, or None if its relation has not been filled in yet."""
-    cells = {_key(column): text for column, text in row.items()}
+    cells = {_column(name): text for name, text in row.items()}
     if "left" not in cells:  # a table without a header
-        cells = dict(zip((*_COLUMNS, "pos", "strength"), cells.values(), strict=False))
+        cells = dict(zip((*_COLUMNS, *_OPTIONAL_COLUMNS), cells.values(), strict=False))
     left, name, right = (normalise(cells.get(column, "")).lower() for column in _COLUMNS)
     if not (left and right):
         raise EopError("a rule needs a left word, a relation and a right word.")
@@ -71,6 +74,18 @@ def _parsed(row: Mapping[str, str], line: int) -> Rule | None:
         raise EopError(f"unknown part of speech '{pos}'. {suggest(pos, map(str.lower, TAGS))}")
     strength = normalise(cells.get("strength", ""))
     return Rule(left, kind, right, _strength(strength) if strength else 1.0, _TAGS[pos], line)
+
+
+@lru_cache(256)
+def _column(name: str) -> str:
+    """The column's usual name. Other columns are ignored, so a misspelt one must be refused."""
+    key = name_key(name)
+    if key in _POS_COLUMNS:
+        return "pos"
+    for meant in difflib.get_close_matches(key, _OPTIONAL_COLUMNS, cutoff=0.86):
+        if key != meant:
+            raise EopError(f"the column '{name}' looks like a misspelling of '{meant}'. Rename it.")
+    return key
 
 
 def _strength(text: str) -> float:

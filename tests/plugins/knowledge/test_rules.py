@@ -42,6 +42,17 @@ def test_a_part_of_speech_narrows_a_rule(relate):
     assert relate("queue/NOUN", "wait/VERB") == []
 
 
+def test_a_part_of_speech_column_may_be_spelt_out(relate):
+    table = TABLE.replace(",pos,", ",Part of speech,")
+    assert relate("queue/NOUN", "wait/VERB", table) == []
+
+
+def test_a_misspelt_column_is_refused_and_another_is_ignored(relate):
+    with pytest.raises(EopError, match="'Strenght' looks like a misspelling of 'strength'"):
+        relate("sleeper", "train", TABLE.replace("strength", "Strenght"))
+    assert relate("sleeper", "train", TABLE.replace("strength", "post")) == [("hypernym", 1)]
+
+
 def test_a_table_needs_no_header(relate):
     assert relate("late", "punctual", "late\tantonym\tpunctual\n") == [("antonym", 1)]
 

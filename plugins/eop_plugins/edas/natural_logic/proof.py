@@ -47,19 +47,21 @@ def prove(
     pairs: Sequence[AnalysedPair], meanings: Meanings, referee: Referee | None = None
 ) -> list[Proof | None]:
     close = {number: sides for number, pair in enumerate(pairs) if (sides := _comparable(pair))}
-    wordings = [side for sides in close.values() for side in sides]
+    differing = dict(zip(close, differences([*close.values()]), strict=True))
+    few = {number for number, found in differing.items() if len(found) <= _MAX_DIFFERENCES}
+    wordings = [side for number in few for side in close[number]]
     found_phrases = meanings.phrases([side.analysis for side in wordings])
     for side, phrases in zip(wordings, found_phrases, strict=True):
         side.phrases = phrases
     proofs: list[Proof | None] = [None] * len(pairs)
     unread = {}
-    for (number, (t, h)), found in zip(close.items(), differences([*close.values()]), strict=True):
-        few = len(found) <= _MAX_DIFFERENCES
-        if few and (edits := read_with_phrases(t, h, found, meanings)):
+    for number, (t, h) in close.items():
+        found = differing[number]
+        if number in few and (edits := read_with_phrases(t, h, found, meanings)):
             proofs[number] = _proof(t, h, edits, meanings)
             if proofs[number]:
                 continue
-        edits = read_edits(t, h, found, meanings) if few else None
+        edits = read_edits(t, h, found, meanings) if number in few else None
         if edits is not None:
             proofs[number] = _proof(t, h, edits, meanings)
         elif step := omission(t, h):

@@ -85,6 +85,8 @@ class Edit(NamedTuple):
     """The resource and its relation, if the change was looked up."""
     phrases: tuple[Phrase, Phrase] | None = None
     """The phrases of T and of H, if the knowledge lists either of them."""
+    in_domain: bool = False
+    """Whether the relation that was looked up is `in_domain`, as the user's own rules are."""
 
     @property
     def reversed(self) -> "Edit":

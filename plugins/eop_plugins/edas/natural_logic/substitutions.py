@@ -12,7 +12,6 @@ from eop_py.toolkit.polarity import SUBJECTS, clause_of, dependent
 
 CLASSES = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 _INFLECTED = frozenset({"JJR", "JJS", "RBR", "RBS"})
-_OWN_RULES = "rules"
 _PERSON = frozenset({"someone", "anyone"})
 _COUNTING = frozenset({Role.DETERMINER, Role.NUMBER, Role.POSSESSOR})
 
@@ -57,15 +56,16 @@ def swap(t: Wording, h: Wording, left: Phrase, right: Phrase, meanings: Meanings
     reason = Reason.RELATED_NOUN if old.pos == "NOUN" else Reason.RELATED_WORD
     if link.change is Change.EXCLUSIVE:
         reason = Reason.OPPOSITE
-    elif link.change is Change.EQUAL and link.relation.source == _OWN_RULES:
+    elif link.change is Change.EQUAL and link.relation.in_domain:
         reason = Reason.OWN_SYNONYM
-    return Edit(t_span, h_span, link.change, reason, link.strict, str(link.relation))
+    source, in_domain = str(link.relation), link.relation.in_domain
+    return Edit(t_span, h_span, link.change, reason, link.strict, source, in_domain=in_domain)
 
 
 def has_fixed_sense(t: Wording, h: Wording, edit: Edit, meanings: Meanings) -> bool:
     """Whether the swapped words are likely to have the senses that the knowledge links."""
-    if edit.source and edit.source.startswith(f"{_OWN_RULES} "):
-        return True  # Users write their rules for the senses that their own texts have.
+    if edit.in_domain:
+        return True
     if edit.phrases:
         # A broader word for an abstract phrase is seldom usable: "focal point" and "point".
         left, right = edit.phrases
