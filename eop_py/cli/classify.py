@@ -2,7 +2,7 @@
 
 import logging
 from codecs import BOM_UTF8, BOM_UTF16_LE
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -91,7 +91,8 @@ def command(
         choice = Choice.of(given, classifier.options, template, multi, threshold)
         columns = _columns(read(_ignore)) if is_table else []
         results = ResultFile(choice, columns, _has_byte_order_mark(file))
-        shown: deque[Statement] = deque(maxlen=1)
+        latest: deque[Statement] = deque(maxlen=1)  # the statement whose result is being printed
+        refused: Counter[str] = Counter()
 
         def stream(
             items: Iterator[Statement], **options: Any
@@ -99,7 +100,7 @@ def command(
             for statement, result in classifier.stream_statements(items, choice, **options):
                 if gold and not destination.resume:
                     tally.add(statement.cells.get(gold), result)
-                shown.append(statement)
+                latest.append(statement)
                 yield statement, TableRow(result, statement.cells) if is_table else result
 
         run_file_job(
@@ -112,23 +113,37 @@ def command(
             identity=lambda: repr(
                 (model.identity(recognizer), recognizer.neighbours[0].fingerprint(), choice)
             ),
-            show=lambda result: show_classification(result, shown[0].text),
+            show=lambda result: show_classification(result, latest[0].text),
             as_json=as_json,
             activity="Classifying",
+            on_set_aside=lambda statement: refused.update([repr(statement)]),
         )
         if gold and output and destination.resume:
-            statements = read(_ignore)
-            for result in results.read(output):
-                # The output lacks the rows that were set aside.
-                statement = next(each for each in statements if each.id == result.id)
+            # The metrics must cover the earlier run's results too, so they come from the output.
+            # Ids may repeat, so results are matched to statements by position.
+            classified = _without(read(_ignore), refused)
+            for statement, result in zip(classified, results.read(output), strict=True):
                 tally.add(statement.cells.get(gold), result)
     if gold:
         results_are_printed = is_device(output) if output else as_json
         show_metrics(tally.metrics(), as_json=as_json, to_stderr=results_are_printed)
 
 
+def _without(statements: Iterator[Statement], refused: Counter[str]) -> Iterator[Statement]:
+    """Leave out the statements whose `repr` is in `refused`. Equality would miss a NaN cell."""
+    for statement in statements:
+        if refused[key := repr(statement)]:
+            refused[key] -= 1
+        else:
+            yield statement
+
+
 def _gold_column(read: Statements, named: str | None, tally: Tally) -> str | None:
-    """A column that was not named is used only if it has a usual name and holds a class."""
+    """Return the column of gold classes, if there is one.
+
+    Without --gold, a column counts only if it has a usual name, such as "label", and one of its
+    first values names a class.
+    """
     head = list(islice(read(_ignore), _ROWS_SURVEYED))
     columns = _columns(iter(head))
     if named:

@@ -74,6 +74,7 @@ def run_file_job(
     show: Callable[[R], None],
     as_json: bool,
     activity: str = "Deciding",
+    on_set_aside: Callable[[T], None] = lambda _: None,
 ) -> int:
     """Write or print a result for each item, and return how many rows were set aside.
 
@@ -83,13 +84,21 @@ def run_file_job(
 
     A run is resumed only if `identity()` is the same, and `ascii(content(item))` is the same for
     each finished item. `show` prints a result when there is neither --output nor --json.
+    `on_set_aside` gets each item that the model refused, in order, including those of the earlier
+    run that is being resumed.
     """
     with ExitStack() as stack:
         bad = stack.enter_context(
             BadRows(destination.bad_rows, force=destination.force, inputs=inputs)
         )
+
+        def set_aside(item: T, reason: str) -> None:
+            bad.refused(item, reason)
+            on_set_aside(item)
+
         items = read(bad.unreadable if destination.bad_rows else None)
-        output, journal, write, done = None, None, None, 0
+        output, journal, done = None, None, 0
+        write: Callable[[dict[str, Any]], None] | None = show_json if as_json else None
         if destination.output:
             output = Output(
                 destination.output,
@@ -106,14 +115,14 @@ def run_file_job(
             resuming = bool(destination.resume and journal and journal.exists())
             if not resuming:
                 output.check()
-            if journal and destination.resume and (done := journal.catch_up(items, bad.refused)):
+            if journal and destination.resume and (done := journal.catch_up(items, set_aside)):
                 log.info("Going on after the %s decisions in %s.", f"{done:,}", output.path)
             if done:
                 output.start_in_place(append=True)
             write = stack.enter_context(record_writer(output.path, kind, append=bool(done)))
 
         def refused(item: T, reason: str) -> None:
-            bad.refused(item, reason)
+            set_aside(item, reason)
             if journal:
                 journal.note_refused(item, reason)
 
@@ -129,8 +138,6 @@ def run_file_job(
                 journal.note_decided(item)
             if write:
                 write(result.to_dict())
-            elif as_json:
-                show_json(result.to_dict())
             else:
                 show(result)
             advance(1)

@@ -158,6 +158,18 @@ def test_resuming_gives_the_same_file_and_metrics(classify, tmp_path, output, mu
     assert "other flags" in classify(*arguments, "--resume", "--template", "On {}.").err
 
 
+@pytest.mark.parametrize("output", ["out.jsonl", "out.csv", "out.tsv"])
+def test_resumed_metrics_do_not_depend_on_the_ids(classify, output):
+    rows = [("1", "REFUSE", "delivery"), ("1", "my refund", "refund")]
+    rows += [(name, "a delivery", "delivery") for name in ("'=a", "=b", "a\r\nb", " c ", "d\te")]
+    lines = [json.dumps({"id": name, "text": text, "gold": gold}) for name, text, gold in rows]
+    classes = ("--class", "refund", "--class", "delivery")
+    arguments = ("a.jsonl", *classes, "--output", output, "--bad-rows", "bad", "--json")
+    metrics = classify(*arguments, files={"a.jsonl": "\n".join(lines)}).json
+    assert (metrics["texts"], metrics["accuracy"]) == (6, 1)
+    assert classify(*arguments, "--resume").json == metrics
+
+
 def test_no_input_or_users_file_is_replaced(classify):
     files = TEXTS | {"c.txt": "refund\ndelivery\n", "mine.csv": "id,text,label\n1,a,b\n"}
     for output, message in [
