@@ -1,6 +1,6 @@
 """Scores candidate pairs with a model, and turns them into a hierarchy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 import numpy as np
@@ -45,8 +45,15 @@ def entailment_graph(
     the ways to find them, such as `["meaning", "spelling"]`, in place of the config's `neighbours`.
     A pair counts for its edge if its probability of entailment is above `threshold`, which is by
     default the config's `graph_threshold`. Raises `EopError` for an empty statement, too many
-    statements, or a bad setting.
+    statements, a single string or a table in place of a list, or a bad setting.
     """
+    # Iterating over these would give letters, keys or column names, and a graph of those.
+    is_table = isinstance(statements, Mapping) or hasattr(statements, "columns")
+    if is_table or isinstance(statements, str) or not isinstance(statements, Iterable):
+        raise EopError(
+            "The statements must be a list of strings, or one column of a table, not a "
+            f"{type(statements).__name__}."
+        )
     if threshold is None:
         threshold = recognizer.config.graph_threshold
     if neighbours < 1 or not 0 < threshold < 1:

@@ -4,6 +4,7 @@ import tracemalloc
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -99,6 +100,15 @@ def test_bad_input(graph):
         entailment_graph(subset_model(), map(str, range(20_001)))
 
 
+def test_a_string_or_a_table_is_not_taken_for_its_letters_or_its_column_names(tmp_path):
+    columns = {"text": ["cold tea", "tea"], "id": [1, 2]}
+    frame = pd.DataFrame(columns)
+    for given_whole in ("statements.txt", tmp_path / "statements.txt", columns, frame):
+        with pytest.raises(EopError, match="list of strings, or one column"):
+            entailment_graph(subset_model(), given_whole)
+    assert entailment_graph(subset_model(), frame["text"]).groups == [["tea"], ["cold tea"]]
+
+
 def test_graphml(graph, tmp_path):
     graph("<b>cold</b> & \x01tea\ntea\n", "--output", "out.graphml")
     read = nx.read_graphml(tmp_path / "out.graphml")
@@ -153,7 +163,7 @@ def test_a_small_graph_needs_no_sentence_encoder(tmp_path):
 
 
 def test_statements_that_share_nothing_stay_apart():
-    found = entailment_graph(subset_model(), "abcdefgh", neighbours=1)
+    found = entailment_graph(subset_model(), list("abcdefgh"), neighbours=1)
     assert (len(found.groups), found.edges) == (8, [])
 
 
