@@ -8,7 +8,7 @@ from rich.text import Text
 
 from eop_py.checking.results import CheckedClaim, CheckResult, Citation, Verdict
 from eop_py.cli.decisions import one_line
-from eop_py.cli.terminal import escape_controls, show
+from eop_py.cli.terminal import escape_controls, shortened, show
 
 _STYLES = {
     Verdict.SUPPORTED: ("✓", "green"),
@@ -60,8 +60,7 @@ def _table(claims: Iterable[CheckedClaim]) -> Table:
 
 def _cited(citation: Citation) -> Text:
     place = f"{citation.name or f'source {citation.source + 1}'}:{citation.line}"
-    quote = _flat(citation.text)
-    quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}…"
+    quote = shortened(citation.text, _LONGEST_QUOTE)
     return Text.assemble((one_line(place), "cyan"), "  ", quote)
 
 

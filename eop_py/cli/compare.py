@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from textwrap import shorten
 from typing import Annotated
 
 from cyclopts import Parameter, validators
@@ -11,7 +10,7 @@ from rich.text import Text
 from eop_py.cli import flags
 from eop_py.cli.decisions import one_line
 from eop_py.cli.scores import OVER_FOLDS, OVER_PAIRS, paired_cells
-from eop_py.cli.terminal import escape_controls, show, show_json, table
+from eop_py.cli.terminal import shortened, show, show_json, table
 from eop_py.experiments.comparison import Comparison, compare
 from eop_py.system.files import expanded
 
@@ -54,14 +53,12 @@ def _show_disagreements(result: Comparison, most: int) -> None:
     rows = table("id", "pair", "gold", *(f"#{n}" for n in range(1, len(result.runs) + 1)))
     rows.leading = 1
     for pair in result.disagreements[:most]:
-        text, hypothesis = (shorten(side, _LONGEST_TEXT) for side in (pair.text, pair.hypothesis))
+        text, hypothesis = (shortened(side, _LONGEST_TEXT) for side in (pair.text, pair.hypothesis))
         said = [
             Text(f"✓ {label}", "green") if label is pair.gold else Text(f"✗ {label}", "red")
             for label in pair.labels
         ]
-        rows.add_row(
-            one_line(pair.id), escape_controls(f"T  {text}\nH  {hypothesis}"), pair.gold, *said
-        )
+        rows.add_row(one_line(pair.id), f"T  {text}\nH  {hypothesis}", pair.gold, *said)
     show("", rows)
     if rest := len(result.disagreements[most:]):
         show(f"… and {rest:,} more, which --pairs N or --json gives")

@@ -23,6 +23,12 @@ def escape_controls(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def shortened(text: str, length: int) -> str:
+    """Return the text on one line, cut to `length` characters, with its controls escaped."""
+    text = escape_controls(" ".join(text.split()))
+    return text if len(text) <= length else f"{text[:length]}…"
+
+
 def show(*parts: Any) -> None:
     """Print Rich renderables. Brackets and colons in text stay as they are."""
     width = None if sys.stdout.isatty() else 120

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +50,14 @@ def test_runs_are_held_against_the_first(eop, run):
     shown = eop("compare", "good", "deaf", "--pairs", 2).out
     assert "McNemar" in shown
     assert shown.count("Story 1-") == 2
+
+
+def test_a_long_text_without_spaces_is_cut_and_not_dropped(eop, run):
+    rows = map(json.loads, Path("test.jsonl").read_text().splitlines())
+    long = (row | {"text": f"{'字' * 300} {row['text']}"} for row in rows)
+    Path("test.jsonl").write_text("\n".join(map(json.dumps, long)))
+    run("good"), run("deaf", *DEAF)
+    assert eop("compare", "good", "deaf", "--pairs", 1).out.count("字") == 200
 
 
 def test_the_order_of_the_test_pairs_does_not_matter(eop, run):
