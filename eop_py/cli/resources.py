@@ -1,6 +1,7 @@
 """`eop resources`."""
 
 import logging
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
@@ -13,7 +14,7 @@ from eop_py.contracts.context import Context
 from eop_py.contracts.plugin import Kind
 from eop_py.contracts.spec import parse_spec
 from eop_py.runtime.analysis_cache import analyses_folder
-from eop_py.runtime.neighbours import build_neighbours
+from eop_py.runtime.recognizer import Recognizer
 from eop_py.system.downloads.resource import Resource
 from eop_py.system.errors import EopError
 from eop_py.system.files import remove
@@ -37,32 +38,18 @@ def command(
             remove(folder)
             log.info("Cleared %s", folder)
         return
-    if model.config or model.model:
-        recognizer = model.build(model.config, model.settings) if model.config else model.open()
-        data = recognizer.config.data
-        datasets = {source.partition(":")[0] for source in data.train + data.test}
-        user = Checker(recognizer) if recognizer.config.check and recognizer.trained else recognizer
-        needed = user.resources()
-        for name in sorted(datasets.intersection(registry.names("dataset"))):
-            needed += _resources_of("dataset", name)
-        if action == "fetch":
-            user.prepare()
-            if recognizer.config.neighbours:
-                build_neighbours(recognizer.config.neighbours, recognizer.context)
-    elif action == "fetch":
+    fetch = action == "fetch"
+    if model.config and not model.model:
+        # `Model.open` would refuse a config that has not been trained yet.
+        needed = _needed_by(model.build(model.config, model.settings), fetch=fetch)
+    elif model.model:
+        needed = _needed_by(model.open(), fetch=fetch)
+    elif fetch:
         raise EopError("Say whose resources to fetch, with --config FILE or --model DIR.")
     else:
         needed = [r for p in registry.installed() for r in _default_resources(p.kind, p.name)]
-    rows = [
-        {
-            "name": resource.name,
-            "folder": str((resource.fetch() if action == "fetch" else resource.locate()) or "")
-            or None,
-            "terms": resource.terms,
-            "sources": [str(source) for source in resource.sources],
-        }
-        for resource in {resource.name: resource for resource in needed}.values()
-    ]
+    distinct = {resource.name: resource for resource in needed}.values()
+    rows = [_row(resource, fetch=fetch) for resource in distinct]
     if as_json:
         show_json({"resources": rows})
         return
@@ -70,6 +57,40 @@ def command(
     for row in rows:
         listing.add_row(str(row["name"]), str(row["folder"] or "not fetched"), str(row["terms"]))
     show(listing)
+
+
+def _needed_by(recognizer: Recognizer, *, fetch: bool) -> list[Resource]:
+    """Return the resources of a config's components, its neighbours and its data sets.
+
+    With `fetch`, the components are also prepared. That downloads their transformer checkpoints,
+    which are kept in Hugging Face's cache and are not `Resource`s.
+    """
+    config = recognizer.config
+    model = Checker(recognizer) if config.check and recognizer.trained else recognizer
+    if fetch:
+        model.prepare()
+        # Classifying always uses neighbours, so it needs the default ones if none are named.
+        if config.neighbours or config.classify:
+            _ = recognizer.neighbours
+    needed = model.resources()
+    context = replace(recognizer.context, built=[])
+    for spec in config.neighbours:
+        context.build(spec)
+    needed += context.resources()
+    datasets = {source.partition(":")[0] for source in config.data.train + config.data.test}
+    for name in sorted(datasets.intersection(registry.names("dataset"))):
+        needed += _resources_of("dataset", name)
+    return needed
+
+
+def _row(resource: Resource, *, fetch: bool) -> dict[str, object]:
+    folder = resource.fetch() if fetch else resource.locate()
+    return {
+        "name": resource.name,
+        "folder": str(folder) if folder else None,
+        "terms": resource.terms,
+        "sources": [str(source) for source in resource.sources],
+    }
 
 
 def _resources_of(kind: Kind, name: str) -> list[Resource]:

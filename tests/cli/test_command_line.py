@@ -53,6 +53,7 @@ def test_any_text_is_a_text(eop, sample_model, text):
         (("predict", *PAIR), "--model DIR or --config"),
         (("predict", "--model", ".", "--text", "a"), "both --text and --hypothesis"),
         (("resources", "fetch"), "--config"),
+        (("resources", "--config", "adarte_sample", "--model", "."), "either --model DIR or"),
     ],
 )
 def test_the_users_faults_get_one_message_and_status_2(eop, arguments, message):

@@ -71,6 +71,19 @@ def fetching_process(url):
     return subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
 
 
+def test_a_neighbours_plugins_files_are_listed_and_fetched(server, eop, tmp_path, monkeypatch):
+    monkeypatch.setattr("toys.SharedWords.resources", lambda _: [words(WebFolder(server.url))])
+    (tmp_path / "toy.yaml").write_text("{eda: toys:Subset, neighbours: toys:SharedWords}")
+
+    def folders(action):
+        rows = eop("resources", action, "--config", "toy.yaml", "--json").json["resources"]
+        return {row["name"]: row["folder"] for row in rows}
+
+    assert (folders("list"), server.requests) == ({"words": None}, [])
+    assert folders("fetch") == folders("list") == {"words": str(tmp_path / "cache" / "words")}
+    assert (tmp_path / "cache" / "words" / "words.txt").read_bytes() == CONTENT
+
+
 def test_folders_of_one_corpus_are_fetched_and_kept_apart(server):
     parts = [Resource(f"corpus/{name}", "free", FILES, (WebFolder(server.url),)) for name in "ab"]
     assert [part.fetch().name for part in parts * 2] == list("abab")

@@ -176,6 +176,45 @@ def test_the_language_chooses_the_default(language, name, publish, monkeypatch):
         _ = eop_py.Recognizer.from_config(config).neighbours
 
 
+@pytest.fixture
+def downloads(encoder, tiny, publish, monkeypatch):
+    """Stands in for the Hub, and gives the names of the checkpoints that are downloaded from it."""
+    names, sentence_encoder = set(), encoder()
+
+    def download(name, **_):
+        names.add(name)
+        return tiny() if name.startswith("tests/nli") else sentence_encoder
+
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    return names
+
+
+def nli(name="tests/nli"):
+    return {"type": "transformer", "checkpoint": name}
+
+
+@pytest.mark.parametrize(
+    ("settings", "further"),
+    [
+        ({}, []),
+        ({"eda": {"type": "vote", "members": [nli(), nli("tests/nli-2")]}}, ["tests/nli-2"]),
+        ({"eda": nli() | {"training": "head"}}, []),
+        (
+            {"check": {"looks": [{"words": 9}, {"words": 9, "eda": nli("tests/nli-2")}]}},
+            ["tests/nli-2"],
+        ),
+        ({"neighbours": {"type": "meaning", "checkpoint": "tests/encoder"}}, ["tests/encoder"]),
+        ({"classify": {}}, ["sentence-transformers/all-MiniLM-L6-v2"]),
+    ],
+)
+def test_fetching_a_config_downloads_every_checkpoint(eop, tmp_path, downloads, settings, further):
+    write(tmp_path / "config.yaml", {"eda": nli()} | settings)
+    assert eop("resources", "list", "--config", "config.yaml").status == 0
+    assert not downloads
+    assert eop("resources", "fetch", "--config", "config.yaml").status == 0
+    assert downloads == {"tests/nli", *further}
+
+
 def test_meaning_is_a_default_only_for_a_neural_model(encoder, tiny, monkeypatch):
     monkeypatch.setattr("eop_plugins.neighbours.meaning.neighbours._ENGLISH", encoder())
 
