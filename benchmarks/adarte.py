@@ -49,9 +49,9 @@ def for_edist(tree):
 
 
 def scripts_table(trees):
-    """Each side starts from trees in its own form, and works out its costs while timed.
+    """Time each library on trees in its own format. Computing the edit costs is timed too.
 
-    edist gets its fastest form, with unit costs. Our costs would need its Python callback.
+    edist runs with unit costs, its fastest mode. Our costs would need its slow Python callback.
     """
     numbers = {}
     sides = [

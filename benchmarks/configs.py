@@ -9,11 +9,10 @@ import tempfile
 from pathlib import Path
 
 import eop_py
-from measuring import EOP, print_table, process_cost
+from measuring import EOP, NO_CACHE, print_table, process_cost
 
 CONFIGS = ["nli", "adarte_sick", "adarte_plus_sick", "cascade_sick", "kernel_rte3"]
 CONFIGS += ["hybrid_sick", "hybrid_rte3", "nli_rte3_de", "nli_rte3_it", "hybrid_excitement"]
-NO_CACHE = {"EOP_CACHE_MB": "0"}
 
 
 def row(name, folder):

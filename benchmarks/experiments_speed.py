@@ -2,8 +2,8 @@
 
 python benchmarks/experiments_speed.py
 
-The floor of `cv` and `curve` is a script that computes the features once, and then only trains and
-predicts on the same splits. The peer of `cv` is scikit-learn's own loop over the same recognizer.
+`cv` and `curve` are compared with a floor: a script that computes the features once, and then only
+trains and predicts on the same splits. `cv` is also compared with scikit-learn's `cross_val_score`.
 """
 
 import sys

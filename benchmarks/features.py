@@ -86,7 +86,7 @@ def _graph(model: Path):
 
 
 def _classifying(count: int) -> Job:
-    """Into the first `count` of BANKING77's classes."""
+    """The job of sorting texts into the first `count` of BANKING77's classes."""
     classes = list(dict.fromkeys(p.extra["class"] for p in eop_py.read_pairs("banking77")))[:count]
 
     def call(model: Path):
@@ -107,7 +107,7 @@ class Feature:
     job: Job
     config: Any
     sizes: dict[str, int]
-    """For each of its inputs, how many items make a large one: about two seconds of work."""
+    """For each kind of input, the number of items in a large call: about two seconds of work."""
 
 
 def _predict(config: Any, articles: int = 30) -> Feature:

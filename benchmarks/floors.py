@@ -10,9 +10,9 @@ from pathlib import Path
 from statistics import median
 
 Workload = dict[str, list]
-"""`small` has the items of each of several calls, and `large` those of one."""
+"""`small` has a list of items for each of several small calls. `large` has one call's items."""
 Seconds = tuple[float, float]
-"""For a small call and for the large one."""
+"""The median time of a small call, and the time of the large one."""
 
 
 def parser(model, exclude):

@@ -7,6 +7,7 @@ import random
 
 import eop_py
 from accuracy.graphs import THRESHOLD, WAYS, quick_model
+from eop_py.graphs.building import statement_key
 from measuring import EOP, print_table, private_cache, process_cost
 
 SIZES = (2000, 20_000)
@@ -28,12 +29,12 @@ def mixed_statements():
     pairs = (pair for source in SOURCES for pair in eop_py.read_pairs(source))
     texts = sorted({text for pair in pairs for text in (pair.text, pair.hypothesis)})
     short = [eop_py.normalise(text) for text in texts if len(text) < 200]
-    distinct = list({text.casefold().rstrip(".! "): text for text in short}.values())
+    distinct = list({statement_key(text): text for text in short}.values())
     return random.Random(0).sample(distinct, max(SIZES))
 
 
 def cost(model, statements, kinds):
-    """Of the whole command, which has to parse every statement."""
+    """The time and memory of the whole command, with no cached analyses."""
     with private_cache() as folder:
         model.save(folder / "model")
         (folder / "statements.txt").write_text("\n".join(statements), encoding="utf-8")

@@ -33,7 +33,10 @@ def with_longer_text(model):
 
 
 def starts(model, folder):
-    """A read-only install is a copy whose `__pycache__` folders cannot be made."""
+    """Time a first and a second start, also in a read-only install.
+
+    That is simulated by a copy of the package in which each `__pycache__` is a file.
+    """
     site = folder / "site"
     shutil.copytree(
         Path(eop_py.__file__).parent, site / "eop_py", ignore=lambda *_: ["__pycache__"]

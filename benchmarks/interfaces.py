@@ -1,7 +1,8 @@
 """Times every feature from the command line, from Python and over HTTP, on two sizes of input.
 
 A small input is one item (for a graph, ten), and a large one has the row's number of items. The
-command's times are those of a whole process. Python, HTTP and the floor are loaded and warm.
+command's times are those of a whole process. The others are taken with the model loaded and warm.
+The floor is the bare parse or forward pass, from floors.py.
 """
 
 import argparse
@@ -109,7 +110,7 @@ class Timer:
         return process_cost([EOP, job.command, file, "--model", self.model, "--json", *job.flags])
 
     def script(self, arguments: list, workloads: list[floors.Workload]) -> list[floors.Seconds]:
-        """In a new process, which has seen none of the words."""
+        """Time a script in a new process, so that nothing is cached in memory."""
         file = self.scratch / "workloads.json"
         file.write_text(json.dumps(workloads), encoding="utf-8")
         self.forget_analyses()

@@ -23,8 +23,8 @@ from eop_py import AnalysedPair, Context, Recognizer, read_pairs
 from eop_py.runtime.parallel import Workers
 from measuring import EOP, best_seconds, print_table, process_cost
 
-MOST = 64
-"""Placeholders in a pair."""
+MAX_PLACEHOLDERS = 64
+"""The most placeholders that a pair may have."""
 
 ENUMERATIONS = EVERY, MATCHED, NEEDED = range(3)
 NAMES = (
@@ -35,8 +35,8 @@ NAMES = (
 
 
 @njit(_nrt=False)
-def best_correspondence(varying, assigned, scratch, sizes, manner, memory):
-    """Gives each placeholder of the smaller set a partner, in every way."""
+def best_correspondence(varying, assigned, scratch, sizes, enumeration, memory):
+    """Try every way to match the smaller set of placeholders, and return the best kernel value."""
     table, names, partners, taken = memory
     for assignment in scratch.assignments[:assigned]:
         names[assignment.row] = names[assignment.column] = -1
@@ -46,9 +46,9 @@ def best_correspondence(varying, assigned, scratch, sizes, manner, memory):
             names[assignment.row], rows = rows, rows + 1
         if names[assignment.column] < 0:
             names[assignment.column], columns = columns, columns + 1
-    if manner == EVERY:
+    if enumeration == EVERY:
         rows, columns = sizes
-    few, many, needed_only = min(rows, columns), max(rows, columns), manner == NEEDED
+    few, many, needed_only = min(rows, columns), max(rows, columns), enumeration == NEEDED
     table[:few, : many + 1] = -1
     for index, assignment in enumerate(scratch.assignments[:assigned]):
         i, j = names[assignment.row], names[assignment.column]
@@ -82,7 +82,7 @@ def best_correspondence(varying, assigned, scratch, sizes, manner, memory):
 
 
 @njit(_nrt=False)
-def enumerate_rows(nodes, sizes, decay, scratch, manner, memory, values):
+def enumerate_rows(nodes, sizes, decay, scratch, enumeration, memory, values):
     for row in range(len(values)):
         enter_row(nodes, row, scratch)
         for column in range(row):
@@ -90,22 +90,24 @@ def enumerate_rows(nodes, sizes, decay, scratch, manner, memory, values):
             _, varying, assigned, value = gather(nodes, nodes, column, weights, decay, scratch)
             if varying:
                 both = sizes[row], sizes[column]
-                value += best_correspondence(varying, assigned, scratch, both, manner, memory)
+                value += best_correspondence(varying, assigned, scratch, both, enumeration, memory)
             values[row, column] = value
 
 
-def enumeration_seconds(forest: Forest, sizes: np.ndarray, gram: np.ndarray, manner: int) -> float:
-    assert forest.placeholders <= MOST
+def enumeration_seconds(
+    forest: Forest, sizes: np.ndarray, gram: np.ndarray, enumeration: int
+) -> float:
+    assert forest.placeholders <= MAX_PLACEHOLDERS
     nodes, room = forest.facing(forest)
     memory = (
-        np.empty((MOST, MOST + 1), np.int64),
-        np.empty(2 * MOST, np.int64),
-        np.empty(MOST + 1, np.int64),
-        np.zeros(MOST + 1, np.bool_),
+        np.empty((MAX_PLACEHOLDERS, MAX_PLACEHOLDERS + 1), np.int64),
+        np.empty(2 * MAX_PLACEHOLDERS, np.int64),
+        np.empty(MAX_PLACEHOLDERS + 1, np.int64),
+        np.zeros(MAX_PLACEHOLDERS + 1, np.bool_),
     )
     values = np.zeros(gram.shape)
     work = partial(
-        enumerate_rows, nodes, sizes, forest.options.decay, room.scratch(), manner, memory
+        enumerate_rows, nodes, sizes, forest.options.decay, room.scratch(), enumeration, memory
     )
     work(values[:2])  # compiles
     seconds = best_seconds(lambda: work(values), 1)
@@ -134,8 +136,8 @@ def main() -> None:
         "Search, one core": search,
         "Search, two cores": best_seconds(lambda: forest.gram(two), 5),
     }
-    for name, manner in zip(NAMES, ENUMERATIONS, strict=True):
-        times[name] = enumeration_seconds(forest, sizes, gram, manner)
+    for name, enumeration in zip(NAMES, ENUMERATIONS, strict=True):
+        times[name] = enumeration_seconds(forest, sizes, gram, enumeration)
     entries = len(pairs) * (len(pairs) - 1) / 2
     print_table(
         ["RTE-3's Gram matrix", "Seconds", "µs an entry", "Speed-up of the search on one core"],

@@ -16,8 +16,10 @@ from unittest import mock
 from eop_py import cache_folder
 
 EOP = str(Path(sys.executable).with_name("eop"))
+NO_CACHE = {"EOP_CACHE_MB": "0"}
+"""The environment that turns the analysis cache off."""
 
-# Linux counts a parent's memory in its child's peak, so the parent must be a small one.
+# Linux counts a parent's memory in its child's peak, so commands are started by this tiny script.
 _LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()
@@ -61,6 +63,16 @@ def process_cost(command: Sequence[object], env: Mapping[str, str] | None = None
     return Cost(seconds, kilobytes / 1024, last)
 
 
+def cpu_seconds(command: Sequence[object], env: Mapping[str, str] | None = None) -> float:
+    """The processor time of a whole process, with its children."""
+    before = os.times()
+    process_cost(command, env)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
 def table_lines(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """As Markdown, ready for the docs."""
     for row in chain([headers, ["---"] * len(headers)], rows):
@@ -75,7 +87,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 @contextmanager
 def private_cache() -> Iterator[Path]:
-    """Points EOP_CACHE at the same downloads, with no analyses."""
+    """Point EOP_CACHE at a new folder, which has the user's downloads but no cached analyses."""
     with tempfile.TemporaryDirectory() as folder:
         for entry in cache_folder().iterdir():
             if entry.is_dir() and entry.name not in ("analyses", "own-indexes"):

@@ -22,11 +22,11 @@ PARTS = {
     "development": list(product(["opening", "rest"], (0, 1), range(3))),
     "fresh": [("search", 0, 0), ("search", 1, 0)],
 }
-"""Each sample's parts: a pool of sentences, a half of that pool, and a place in that half."""
+"""Each sample's parts. A part is a pool of sentences, a half of that pool, and a block's number."""
 OPENING = 30
-"""The first pool has this many lines of each web page, and the second has the rest."""
+"""The pool "opening" has this many lines of each web page, and "rest" has the remaining lines."""
 MARKED, PLAIN = 300, 600
-"""How many sentences have a negation, a universal quantifier or a condition, and how many not."""
+"""A part has MARKED sentences with a negation, a quantifier or a condition, and PLAIN without."""
 
 SENTENCE_END = re.compile(r"(?<=[a-z0-9)][.?!])\s+(?=[A-Z])|\n+|passage \d:")
 OPERATOR = re.compile(r"\b(no|not|never|all|every|each|if|without|few|most)\b|n't", re.IGNORECASE)
@@ -80,7 +80,7 @@ def sentences(texts: Iterable[str]) -> set[str]:
 
 
 def part(pool: set[str], half: int, place: int) -> list[str]:
-    """No sentence is in two parts."""
+    """Return block number `place` of one half of the pool. No sentence is in two blocks."""
     found = [sentence for sentence in pool if int(digest(sentence), 16) % 2 == half]
     shuffled = random.Random(0).sample(sorted(found), len(found))
     marked = [sentence for sentence in shuffled if OPERATOR.search(sentence)]
@@ -143,7 +143,7 @@ def edited_pairs(sample: str, recognizer: eop_py.Recognizer) -> list[Pair]:
 
 
 def edits(originals: list[str], recognizer: eop_py.Recognizer) -> list[Pair]:
-    """Up to five edits of each sentence. One in three is turned round, so that H has more."""
+    """Up to five edits of each sentence. In a third of the pairs, the edited one is the text."""
     analysed = recognizer.analyse([Pair(text, text) for text in originals])
     counts = Counter(
         Word(token.lemma, token.pos)

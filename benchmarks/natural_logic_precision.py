@@ -66,7 +66,7 @@ def summary(proofs: list[tuple[Proof, bool]]) -> list[object]:
 
 
 def table(write: bool = False) -> list[list[object]]:
-    """The header and the rows, or none if the counts are written."""
+    """Return the header and the rows. With `write`, write precision.toml and return no rows."""
     referee = f"eda.referee={json.dumps(BASE)}"
     recognizer = eop_py.Recognizer.from_config("natural_logic.yaml", [referee])
     sets = {

@@ -6,24 +6,15 @@ It gives processor time, so other work on the machine matters little. Each figur
 the repeats.
 """
 
-import resource
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import EOP, print_table, process_cost
-
-NO_CACHE = {"EOP_CACHE_MB": "0"}
+from measuring import EOP, NO_CACHE, cpu_seconds, print_table
 
 
-def processor_seconds(command: list[object]) -> float:
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = used()
-    process_cost([EOP, *command, "--jobs", 1], NO_CACHE)
-    return used() - before
+def on_one_core(command: list[object]) -> float:
+    return cpu_seconds([EOP, *command, "--jobs", 1], NO_CACHE)
 
 
 def costs(phrases: str) -> tuple[float, float]:
@@ -31,8 +22,8 @@ def costs(phrases: str) -> tuple[float, float]:
         folder = Path(scratch, "run")
         config = ["--config", "adarte_plus_sick.yaml", "--set", f"knowledge.0.phrases={phrases}"]
         return (
-            processor_seconds(["run", *config, "--output", folder]),
-            processor_seconds(["predict", "--model", folder / "model", "sick:test"]),
+            on_one_core(["run", *config, "--output", folder]),
+            on_one_core(["predict", "--model", folder / "model", "sick:test"]),
         )
 
 

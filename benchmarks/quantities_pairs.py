@@ -92,7 +92,7 @@ class Units(NamedTuple):
 
 
 def _claim(draw: random.Random, truth: int, others: list[int]) -> tuple[int, int, Label]:
-    """Whether it says less (-1), equal (0) or more (1), than what, and whether that is true."""
+    """Draw a claim about `truth`: its relation (-1 less, 0 equal, 1 more), value and label."""
     side = draw.choice((-1, 0, 1))
     value = truth if side == 0 and draw.random() < 0.5 else draw.choice(others)
     holds = (truth > value) - (truth < value) == side

@@ -122,7 +122,6 @@ def in_own_process(task: str, path: Path, count: int) -> tuple[float, float]:
 
 def main(longest: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        # A child's peak counts its parent's, so these run before anything heavy is imported.
         files, streams = [], []
         for kind in BARE:
             large = longest // (200 if kind == "xlsx" else 20)

@@ -2,18 +2,17 @@
 
 All have the same ten rules that fire. In one large table, the other rules are of made-up words. In
 the other, every word of the data is an entry and also begins a phrase, which is the worst case for
-the finder of phrases. `eop predict` runs AdArte on SICK's test set, on one core.
+finding phrases. `eop predict` runs AdArte on SICK's test set, on one core.
 """
 
 import csv
-import os
 import random
 import string
 import tempfile
 from pathlib import Path
 
 import eop_py
-from measuring import EOP, print_table, private_cache, process_cost
+from measuring import EOP, NO_CACHE, cpu_seconds, print_table, private_cache, process_cost
 
 FIRING = [
     ("boy", "hypernym", "kid"),
@@ -47,13 +46,6 @@ def write_rules(file, count, words):
             writer.writerow([left, chance.choice(["synonym", "hypernym"]), made_up()])
 
 
-def cpu_seconds(command, env=None):
-    before = os.times()
-    process_cost(command, env)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
-
-
 def row(name, count, words, folder):
     write_rules(folder / "rules.csv", count, words)
     config = folder / "config.yaml"
@@ -63,7 +55,7 @@ def row(name, count, words, folder):
     recognizer = eop_py.Recognizer.from_config(config).fit(eop_py.read_pairs("sick:trial"))
     recognizer.save(folder / "model")
     predict = [EOP, "predict", "--model", folder / "model", "--jobs", "1", "sick:test"]
-    parsing = min(cpu_seconds(predict, {"EOP_CACHE_MB": "0"}) for _ in range(2))
+    parsing = min(cpu_seconds(predict, NO_CACHE) for _ in range(2))
     cached = min(cpu_seconds(predict) for _ in range(3))
     return name, *first[:2], *later[:2], parsing, cached
 

@@ -95,7 +95,7 @@ def busy_cores(server: psutil.Process) -> float:
 
 
 def wait_for_long_worker(port: int) -> None:
-    """It may still be stopping, or have been killed, in which case this starts it again."""
+    """Send a long pair, which waits for the worker to stop, or restarts it if it was killed."""
     seconds(port, pair(1000, 1))
 
 

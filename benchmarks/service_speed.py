@@ -30,7 +30,7 @@ def request(*pairs: eop_py.Pair) -> bytes:
 
 
 async def exchange(connection: Connection, message: bytes) -> float:
-    """On a bare socket, since an HTTP library would cost as much as the service does."""
+    """Time one request on a bare socket. An HTTP library would cost as much as the service."""
     reader, writer = connection
     start = time.perf_counter()
     writer.write(message)
@@ -139,7 +139,7 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--requests", type=int, default=100_000, help="for the memory table")
     given = parser.parse_args()
-    os.environ["EOP_CACHE_MB"] = "0"  # The service never uses the cache, so the batches may not.
+    os.environ["EOP_CACHE_MB"] = "0"  # The service uses no cache, so nor may the baseline.
     with tempfile.TemporaryDirectory() as folder:
         model = adarte_model(given.model, Path(folder))
         with served(model) as (server, port):

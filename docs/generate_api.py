@@ -33,7 +33,7 @@ def docstring(item: griffe.Object) -> str:
 
 
 def parameters(function: griffe.Function) -> str:
-    """As in the source, without `self` or `cls`."""
+    """Return the parameters and the return type as in the source, without `self` or `cls`."""
     return re.sub(r"^\((self|cls)\b(, )?", "(", function.signature(name="_")[1:])
 
 
@@ -64,7 +64,8 @@ def members(owner: griffe.Class, public: set[str]) -> dict[str, str]:
     """The constructor, the fields and the methods, with those of bases that are not public."""
     found = {}
     constructor = owner.members.get("__init__")
-    if constructor and constructor.lineno:  # A dataclass's has no line: its fields say the same.
+    # A dataclass's generated constructor has no line number. It is left out: it repeats the fields.
+    if constructor and constructor.lineno:
         found["__init__"] = (
             f"- {code(owner.name + parameters(constructor).removesuffix(' -> None'))}"
         )
@@ -98,7 +99,7 @@ def defined(module: griffe.Module, path: str) -> griffe.Object:
 
 
 def module_sections(module: griffe.Module) -> Iterator[Section]:
-    """A package with no `__all__` is followed by its own modules."""
+    """Yield the module's section. If it has no `__all__`, yield its submodules' sections too."""
     own = [name for name, member in module.members.items() if member.is_public]
     names = module.exports or [name for name in own if name not in module.modules]
     public = [defined(module, module.imports.get(name, f"{module.path}.{name}")) for name in names]

@@ -66,7 +66,7 @@ def _on_excitement(split: str) -> dict[str, Metrics]:
     return results
 
 
-def _beside(name, measure, paper):
+def _beside_paper(name, measure, paper):
     ours = (measure(_on_excitement(split)[name]) for split in SPLITS)
     return [f"{percent(own)} ({theirs})" for own, theirs in zip(ours, paper, strict=True)]
 
@@ -75,8 +75,8 @@ def _beside(name, measure, paper):
 def adarte_excitement_accuracy():
     yield "Accuracy", *SPLITS
     for name, (_, paper) in SYSTEMS.items():
-        yield name, *_beside(name, lambda m: m.accuracy, [accuracy for accuracy, _ in paper])
-    yield "Baseline", *_beside("SVM, linear", lambda m: m.majority_baseline, PAPER_BASELINES)
+        yield name, *_beside_paper(name, lambda m: m.accuracy, [accuracy for accuracy, _ in paper])
+    yield "Baseline", *_beside_paper("SVM, linear", lambda m: m.majority_baseline, PAPER_BASELINES)
 
 
 @figure(minutes=10)
@@ -84,4 +84,4 @@ def adarte_excitement_f1():
     yield "F1 of entailment", *SPLITS
     for name, (_, paper) in SYSTEMS.items():
         f1s = [f1 for _, f1 in paper]
-        yield name, *_beside(name, lambda m: m.per_label[Label.ENTAILMENT].f1, f1s)
+        yield name, *_beside_paper(name, lambda m: m.per_label[Label.ENTAILMENT].f1, f1s)

@@ -7,7 +7,7 @@ from functools import cache
 from accuracy import figure
 from accuracy.scoring import p_value, pairs_of, percent
 from eop_py import Label, Metrics, Recognizer
-from eop_py.cli.curve import drawn
+from eop_py.cli.curve import plot_point
 from eop_py.experiments.ablation import ablate
 from eop_py.experiments.cross_validation import CrossValidation, cross_validate
 from eop_py.experiments.curve import learning_curves
@@ -71,8 +71,8 @@ def _folds() -> Design:
 
 
 @cache
-def _developed() -> tuple[CrossValidation, dict[str, CrossValidation]]:
-    """The basic system, and each variant by its name. One run lets them share their features."""
+def _cross_validated_systems() -> tuple[CrossValidation, dict[str, CrossValidation]]:
+    """The results of the basic system and of each variant. One run lets them share features."""
     variants = NO_RESOURCES | CLASSIFIERS | MATCHING
     systems = [_basic_system(), *(_basic_system(setting) for setting, _ in variants.values())]
     basic, *results = cross_validate(systems, _folds())
@@ -84,24 +84,24 @@ def _change(accuracy: float, difference: Difference, paper: float) -> list[str]:
     return [*ours, f"{paper:.1f}", f"{paper - PAPER_BASIC:+.1f}"]
 
 
-def _rightness(result: CrossValidation) -> list[bool]:
+def _correct_by_pair(result: CrossValidation) -> list[bool]:
     first, labels = result.first_repeat, tuple(result.pooled.confusion)
     return [is_right(*both, labels) for both in zip(first.pairs, first.decisions, strict=True)]
 
 
 def _against_basic(header: str, basic_name: str, variants: dict) -> Iterable:
-    basic, results = _developed()
+    basic, results = _cross_validated_systems()
     yield header, *CHANGE
     yield basic_name, percent(basic.accuracy), "", "", str(PAPER_BASIC), ""
     for name, (_, paper) in variants.items():
-        difference = over_pairs(_rightness(results[name]), _rightness(basic))
+        difference = over_pairs(_correct_by_pair(results[name]), _correct_by_pair(basic))
         yield name, *_change(results[name].accuracy, difference, paper)
 
 
 @figure(minutes=1)
 def adarte_paper_table_5():
     yield from _against_basic("System", "Basic system 1: linear SVM, three resources", NO_RESOURCES)
-    baseline = percent(_developed()[0].pooled.majority_baseline)
+    baseline = percent(_cross_validated_systems()[0].pooled.majority_baseline)
     yield "Baseline: always neutral", baseline, "", "", str(PAPER_BASELINE), ""
 
 
@@ -127,7 +127,7 @@ def adarte_paper_table_7():
 @figure(minutes=1, file="adarte_curve.svg")
 def adarte_paper_curve():
     (curve,) = learning_curves([_basic_system()], _folds(), repeats=1)
-    return curve_plot("The basic system on SICK", {"": [drawn(point) for point in curve]})
+    return curve_plot("The basic system on SICK", {"": [plot_point(point) for point in curve]})
 
 
 @cache

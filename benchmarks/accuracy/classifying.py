@@ -7,7 +7,7 @@ from accuracy.classifying_sets import single_label_sets, written
 from accuracy.scoring import pairs_of, percent
 from eop_py import ZeroShotClassifier
 
-# With no weight on the judge, its one reading changes nothing.
+# The judge must read at least one class, but with a weight of 0 its answer changes nothing.
 SIMILARITY_ALONE = ["classify.single.entailment=0", "classify.shortlist=1"]
 UNRELATED = {
     "shop": "news",
@@ -20,7 +20,7 @@ UNRELATED = {
 
 
 def scored(classifier, labelled, keys=(), **options):
-    """`keys` are what the classes have besides their names."""
+    """Evaluate on a set. `keys` says which of "description" and "examples" the classes get."""
     classes = {name: {key: about[key] for key in keys} for name, about in labelled.classes.items()}
     return classifier.evaluate(list(labelled.gold), labelled.gold.values(), classes, **options)
 

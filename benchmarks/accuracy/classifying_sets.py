@@ -69,6 +69,7 @@ class LabelledSet(NamedTuple):
 
 
 def written(name):
+    """Read one of the made-up sets in benchmarks/classifying_sets/."""
     path = BENCHMARKS / "classifying_sets" / f"{name}.yaml"
     classes = yaml.safe_load(path.read_text(encoding="utf-8"))
     gold = {text: [] for text in classes.pop("none", {"texts": []})["texts"]}

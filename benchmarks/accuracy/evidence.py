@@ -9,13 +9,14 @@ from eop_py.contracts.spec import parse_spec
 from eop_py.toolkit.documents import SegmentIndex, split_document
 
 WORDS = 130
-"""What the first look of check.yaml reads."""
+"""How many words of evidence the first look of check.yaml reads."""
 WAYS = {"Shared words": (1, 0), "Meaning": (0, 1), "Both": (1, 0.25)}
-"""The weights of the usual gain and of the similarity. Of 0.25, 0.5 and 1, 0.25 reads most."""
+"""The weights of the score for shared words and of the similarity in meaning. For "Both", 0.25
+selected more gold sentences than 0.5 or 1."""
 
 
 class Mixed(SegmentIndex):
-    """Ranks segments by a weighted sum of the usual gain and their similarity to the claim."""
+    """Ranks segments by a weighted sum of their score for shared words and their similarity."""
 
     def __init__(self, segments, similarities, of_gain, of_similarity):
         super().__init__([segments])

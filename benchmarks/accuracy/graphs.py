@@ -9,6 +9,7 @@ import numpy as np
 import eop_py
 from accuracy import figure
 from accuracy.scoring import percent
+from eop_py.graphs.building import statement_key
 from gold_graphs import closure, edge_f1, read_topics
 
 FOLDS = 4
@@ -17,7 +18,7 @@ WAYS = {"Meaning and spelling": ["meaning", "spelling"], "Spelling": ["spelling"
 CROSS_ENCODER = {"type": "transformer", "checkpoint": "cross-encoder/nli-deberta-v3-xsmall"}
 
 
-class Remembering:
+class CachedRecognizer:
     """Stands in for a Recognizer, so that the model sees each of a topic's pairs once."""
 
     def __init__(self, recognizer, statements):
@@ -47,8 +48,8 @@ def graphs_topics():
         kept = [at for at, pair in enumerate(pairs) if pair.extra["topic"] not in names]
         recognizer.fit([pairs[at] for at in kept], analysed=[analysed[at] for at in kept])
         for topic in held:
-            model = Remembering(recognizer, topic.statements)
-            peer = Remembering(untrained, topic.statements)
+            model = CachedRecognizer(recognizer, topic.statements)
+            peer = CachedRecognizer(untrained, topic.statements)
             graph = eop_py.entailment_graph(model, topic.statements)
             found = {
                 "`eop graph` with `graph_excitement.yaml`": closure(graph, topic.statements),
@@ -73,10 +74,10 @@ def quick_model():
 
 
 def _key(text, hypothesis):
-    return hash((text.casefold().rstrip(".! "), hypothesis.casefold().rstrip(".! ")))
+    return hash((statement_key(text), statement_key(hypothesis)))
 
 
-class Watched:
+class RecordingRecognizer:
     """Stands in for a Recognizer, and notes which pairs it is asked about."""
 
     def __init__(self, recognizer):
@@ -100,7 +101,7 @@ def graphs_candidates():
     topics = [topic for topic in topics if topic.name not in trained_on]
     yield "Neighbours by", "Pairs scored", "Gold edges among them", "By topic", "Edge F1 by topic"
     for name, kinds in WAYS.items():
-        model = Watched(recognizer)
+        model = RecordingRecognizer(recognizer)
         graph = eop_py.entailment_graph(model, texts, neighbours_by=kinds, threshold=THRESHOLD)
         hits = [[_key(*edge) in model.scored for edge in topic.edges] for topic in topics]
         f1 = mean(edge_f1(closure(graph, topic.statements), topic.edges) for topic in topics)

@@ -90,7 +90,7 @@ def counts(pairs: list[Pair], found: list[Finding]) -> list[str]:
 
 
 def calibration(read: list[tuple[Finding, Label]], long: bool) -> list[object]:
-    """With one more pair of each outcome, so that no probability is 0 or 1."""
+    """The row for long or short sentences, with add-one smoothing of the probabilities."""
     read = [(finding, label) for finding, label in read if finding.long == long]
     vetoed = [finding for finding, label in read if label is Label.ENTAILMENT]
     entailed = sum(finding.entailed for finding, _ in read)

@@ -22,7 +22,7 @@ def _recognizer(name: str) -> Recognizer:
 
 
 def _distinct(pairs: list[Pair]) -> list[Pair]:
-    """No EDA is asked about a text and itself."""
+    """Leave out pairs whose two sides are equal, since those never reach an EDA."""
     return [pair for pair in pairs if pair.text != pair.hypothesis]
 
 

@@ -17,7 +17,7 @@ MAX_NAME_LENGTH = 500
 MAX_EXAMPLE_LENGTH = 20_000
 
 _KEYS = ("name", "description", "examples")
-# Two letters must come first, so that "iPhone" and "eBay" stay whole, and "PDFs" is a plural.
+# The boundaries between words in CamelCase. "iPhone", "eBay" and the plural "PDFs" have none.
 _CAMEL_CASE = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 
 
@@ -34,7 +34,7 @@ class TextClass:
 
 @dataclass(frozen=True)
 class Choice:
-    """All that is asked about a text: the classes, and how to choose among them."""
+    """The classes, and the settings for choosing among them."""
 
     classes: tuple[TextClass, ...]
     template: str
@@ -51,7 +51,7 @@ class Choice:
         multi: bool = False,
         threshold: float | None = None,
     ) -> "Choice":
-        """What is None comes from the config's `options`."""
+        """Return a validated Choice. An argument that is None is taken from `options`."""
         template = options.template if template is None else template
         check_string("template", template, MAX_NAME_LENGTH)
         if threshold is None:
@@ -77,12 +77,14 @@ def as_words(name: str) -> str:
         name = _CAMEL_CASE.sub(" ", re.sub(r"(?<=\w\w)-(?=\w\w)", " ", name))
     words = name.replace("_", " ").replace(" & ", " and ").split()
     # Capitals are kept where they may be an abbreviation, as in "HR" or "ATM support".
-    is_shouted = name.isupper() and len(name) > 4
-    return " ".join(word.lower() if is_shouted or word[1:].islower() else word for word in words)
+    is_all_capitals = name.isupper() and len(name) > 4
+    return " ".join(
+        word.lower() if is_all_capitals or word[1:].islower() else word for word in words
+    )
 
 
 def class_key(name: str) -> str:
-    """Return what two spellings of one class have in common."""
+    """Return a key that is the same for every spelling of a class's name."""
     return as_words(name).casefold()
 
 
@@ -113,10 +115,10 @@ def checked_classes(given: Iterable[TextClass], multi: bool) -> tuple[TextClass,
 def parse_classes(given: Any) -> list[TextClass]:
     """Parse a list of names or dicts, or a mapping from each name to what describes it."""
     if isinstance(given, Mapping):
-        return [_described(name, about) for name, about in given.items()]
+        return [_from_mapping_item(name, about) for name, about in given.items()]
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise EopError(f"the classes must be a list of names or a mapping, not {given!r:.60}")
-    return list(map(_listed, given))
+    return list(map(_from_list_entry, given))
 
 
 def text_class(name: Any, description: Any = None, examples: Any = None) -> TextClass:
@@ -138,21 +140,21 @@ def text_class(name: Any, description: Any = None, examples: Any = None) -> Text
     )
 
 
-def _listed(entry: Any) -> TextClass:
+def _from_list_entry(entry: Any) -> TextClass:
     if not isinstance(entry, Mapping):
         return entry if isinstance(entry, TextClass) else text_class(entry)
     if "name" not in entry:
         if len(entry) == 1 and entry.keys().isdisjoint(_KEYS):  # YAML's "- billing: Invoices"
-            return _described(*next(iter(entry.items())))
+            return _from_mapping_item(*next(iter(entry.items())))
         raise EopError(f"the class {dict(entry)!r:.60} has no 'name'")
     for key in entry.keys() - _KEYS:
         raise EopError(f"the class {entry['name']!r:.80} has the key {key!r:.40}. {_hint(key)}")
     return text_class(**entry)
 
 
-def _described(name: Any, about: Any) -> TextClass:
+def _from_mapping_item(name: Any, about: Any) -> TextClass:
     if isinstance(about, Mapping):
-        return _listed({**about, "name": name})
+        return _from_list_entry({**about, "name": name})
     return text_class(name, about) if isinstance(about, str) else text_class(name, None, about)
 
 

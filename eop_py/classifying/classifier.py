@@ -16,7 +16,7 @@ from eop_py.classifying.class_files import read_classes, table_classes
 from eop_py.classifying.classes import Choice, TextClass, parse_classes
 from eop_py.classifying.evaluation import ClassificationMetrics, Tally
 from eop_py.classifying.results import Classification
-from eop_py.classifying.similarity import PASSAGE_LENGTH, ClassIndex, Likeness
+from eop_py.classifying.similarity import PASSAGE_LENGTH, ClassIndex, ClassMatches
 from eop_py.config.loading import ConfigSource
 from eop_py.config.model import Classify
 from eop_py.config.overrides import Overrides
@@ -38,7 +38,7 @@ _INDEXES_KEPT = 16
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A text and what is asked about it, as a worker gets it."""
+    """A text with the classes to choose from, in the form that is sent to a worker."""
 
     id: str
     text: str
@@ -145,7 +145,8 @@ class ZeroShotClassifier:
 
         def size(statement: Statement) -> int:
             length = len(statement.text) + 20
-            # Every class is read only with `multi`, but each has a score in any case.
+            # With `multi`, the judge reads a passage for every class. Otherwise it reads only a
+            # shortlist, and each class adds just its score to the result.
             each_class = min(length, PASSAGE_LENGTH) if choice.multi else 1
             return length + each_class * len(choice.classes) // 3
 
@@ -177,7 +178,7 @@ class ZeroShotClassifier:
                 same = list(group)
                 found = iter(self._classified([t for t in same if has_words(t.text)], choice))
                 outcomes += [
-                    next(found) if has_words(text.text) else scoring.wordless(text.id, choice)
+                    next(found) if has_words(text.text) else scoring.of_empty_text(text.id, choice)
                     for text in same
                 ]
         return outcomes
@@ -185,10 +186,10 @@ class ZeroShotClassifier:
     def _classified(self, texts: Sequence[Text], choice: Choice) -> list[Outcome]:
         if not texts:
             return []
-        likenesses = self._index(choice).compare([each.text for each in texts])
-        similarities = np.array([each.similarities for each in likenesses])
+        matches = self._index(choice).compare([each.text for each in texts])
+        similarities = np.array([each.similarities for each in matches])
         refusals: dict[int, Refusal] = {}
-        judge = partial(self._judge, likenesses, choice, refusals)
+        judge = partial(self._judge, matches, choice, refusals)
         if choice.multi:
             weights = self.options.multi
             sums = scoring.read_all(similarities, judge, weights)
@@ -202,13 +203,13 @@ class ZeroShotClassifier:
 
     def _judge(
         self,
-        likenesses: Sequence[Likeness],
+        matches: Sequence[ClassMatches],
         choice: Choice,
         refusals: dict[int, Refusal],
         cells: Sequence[tuple[int, int]],
     ) -> list[float]:
         """A `scoring.Judge`, which notes in `refusals` the texts that the EDA refuses."""
-        pairs = (Pair(likenesses[text].passages[at], choice.hypotheses[at]) for text, at in cells)
+        pairs = (Pair(matches[text].passages[at], choice.hypotheses[at]) for text, at in cells)
         odds: list[float] = []
         for batch in batches(pairs, prediction.BATCH_CHARACTERS, prediction.characters):
             stop_if_asked()

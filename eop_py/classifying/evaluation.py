@@ -34,13 +34,13 @@ class ClassificationMetrics:
     """Wilson's 95% interval for the accuracy."""
     majority_baseline: float
     macro_f1: float
-    """Over the classes that are some text's gold class or label."""
+    """The mean F1 of the classes that occur as a gold class or as a predicted label."""
     micro_f1: float
     per_label: dict[str, LabelScore]
     coverage: float
     """The share of texts that got a label."""
     calibration_error: float
-    """Of the highest score, or of every score if each class was scored by itself."""
+    """Measured on each text's highest score, or with `multi` on all of its scores."""
 
     def to_dict(self) -> dict[str, Any]:
         """Return the metrics as plain data, in the form that `--json` uses."""
@@ -59,14 +59,17 @@ class Tally:
         self._unlabelled = 0
 
     def names_a_class(self, gold: Any) -> bool:
-        return any(_key(name) in self._names for name in self._listed(gold))
+        return any(_key(name) in self._names for name in self._gold_names(gold))
 
     def add(self, gold: Any, result: Classification) -> None:
-        """`gold` is a name or several. One that is not a class means that none should be chosen."""
+        """Count one result. `gold` is one class's name or several.
+
+        If it names none of the classes, the right result is no label.
+        """
         if is_missing(gold) or (isinstance(gold, str) and not gold.strip()):
             self._unlabelled += 1
             return
-        listed = self._listed(gold)
+        listed = self._gold_names(gold)
         self._unknown.update(name for name in listed if _key(name) not in self._names)
         right = frozenset(filter(None, (self._names.get(_key(name)) for name in listed)))
         self._outcomes[right, frozenset(result.labels)] += 1
@@ -104,13 +107,13 @@ class Tally:
             calibration_error=calibration_error(np.array(self._confidence), np.array(self._right)),
         )
 
-    def _listed(self, gold: Any) -> list[str]:
+    def _gold_names(self, gold: Any) -> list[str]:
         if isinstance(gold, Iterable) and not isinstance(gold, str):
-            return [name for each in gold for name in self._listed(each)]
+            return [name for each in gold for name in self._gold_names(each)]
         cell = (row_id(gold, None) or "").strip()
         if _key(cell) in self._names:
             return [cell]
-        # Several are in a list as Python or JSON writes it, or else between separators.
+        # A cell with several classes holds a Python or JSON list, or names separated by ; | or ,
         if cell.startswith("[") and cell.endswith("]"):
             parts = list(map("".join, _QUOTED.findall(cell))) or cell[1:-1].split(",")
         else:

@@ -30,7 +30,10 @@ class TableRow:
 
 
 class ResultFile:
-    """A table has the id, the input's `columns`, the label, its score and each class's score."""
+    """The layout of an output file.
+
+    A table's row has the id, the input's `columns`, the label, its score and each class's score.
+    """
 
     def __init__(self, choice: Choice, columns: Sequence[str], byte_order_mark: bool) -> None:
         self._choice = choice
@@ -44,7 +47,7 @@ class ResultFile:
         )
 
     def read(self, path: Path) -> Iterator[Classification]:
-        """Yield the results that were written to `path`. Their `fit` was not, and is NaN."""
+        """Yield the results that were written to `path`. `fit` is not stored, so it is NaN."""
         for record in self._records(path):
             labels = record.get("labels", filter(None, [record["label"]]))
             scores = record["scores"]
@@ -92,13 +95,17 @@ def without_results(columns: Sequence[str]) -> Sequence[str]:
 
 
 def _unused(column: str, taken: set[str]) -> str:
+    """Return a name for an added column that does not clash with the input's columns."""
     while name_key(column) in taken:
         column = f"predicted_{column}"
     return column
 
 
 def _is_record(record: Record) -> bool:
-    """A record with an added key or a corrected label holds the user's own work."""
+    """Whether the record is as we wrote it, so that its file may be replaced.
+
+    A user who has added a key or corrected a label must not lose that work.
+    """
     if list(record) not in (_KEYS, [*_KEYS, "labels"]):
         return False
     scores, label = record["scores"], record["label"]

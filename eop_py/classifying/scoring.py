@@ -1,4 +1,4 @@
-"""Joins a text's similarity to each class with the judge's reading of it."""
+"""Scores a class by a weighted sum of its similarity to the text and the judge's log odds."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -13,11 +13,11 @@ from eop_py.core.labels import Label
 from eop_py.toolkit.arrays import Floats
 
 Judge = Callable[[Sequence[tuple[int, int]]], Sequence[float]]
-"""Gives the log odds of entailment for each (text, class), which are given by their places."""
+"""Gives the log odds of entailment for each pair of a text's index and a class's index."""
 
 LEAST_LOG_ODDS, MOST_LOG_ODDS = -7, 5
 _CHANCE_FIT = 0.4
-"""The best of many classes fits better by chance alone: by about this times their number's log."""
+"""The best of n classes scores about this times log(n) higher by chance, which `fit` subtracts."""
 
 
 def log_odds(probabilities: Mapping[Label, float]) -> float:
@@ -32,8 +32,9 @@ def log_odds(probabilities: Mapping[Label, float]) -> float:
 def read_shortlists(similarities: Floats, judge: Judge, scoring: Scoring, shortlist: int) -> Floats:
     """Return the weighted sum for each text and class, reading only the classes that can win.
 
-    Classes are read from the most similar down, until even the highest log odds could not put one
-    ahead. A class that is not read counts as no better entailed than any that was, so it loses.
+    The judge reads a text's classes in order of similarity. It stops after `shortlist` of them, or
+    when the next could not win even with the highest log odds. An unread class gets the lowest log
+    odds of those that were read, and at most 0, so it cannot overtake them.
     """
     sums = scoring.similarity * similarities
     odds = np.full(sums.shape, np.nan)
@@ -73,7 +74,7 @@ def classification(name: str, sums: Floats, choice: Choice, scoring: Scoring) ->
     return Classification(name, labels, by_class, fit, choice.multi)
 
 
-def wordless(name: str, choice: Choice) -> Classification:
+def of_empty_text(name: str, choice: Choice) -> Classification:
     """An empty text fits no class, whatever the threshold."""
     score = 0.0 if choice.multi else 1 / len(choice.names)
     return Classification(name, (), dict.fromkeys(choice.names, score), 0.0, choice.multi)

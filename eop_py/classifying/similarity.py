@@ -16,7 +16,7 @@ PASSAGE_LENGTH = LONGEST_SENTENCE
 """In characters. The judge reads one passage for a class, however long the text is."""
 
 
-class Likeness(NamedTuple):
+class ClassMatches(NamedTuple):
     similarities: Floats
     """The text's similarity to each class."""
     passages: list[str]
@@ -24,7 +24,11 @@ class Likeness(NamedTuple):
 
 
 class ClassIndex:
-    """A class's name, its description and its examples each count the same, where it has them."""
+    """Measures a text's similarity to each class.
+
+    That is the mean of up to three equal parts: its similarity to the class's name (alone and in
+    the hypothesis), to the description, and to the examples.
+    """
 
     def __init__(self, neighbours: Neighbours, choice: Choice, language: str) -> None:
         self._multi, self._language = choice.multi, language
@@ -39,24 +43,28 @@ class ClassIndex:
         self._index = neighbours.index(texts)
         self._means = csr_array((shares, (classes, range(len(texts)))))
 
-    def compare(self, texts: Sequence[str]) -> list[Likeness]:
-        """Each text must have a word."""
+    def compare(self, texts: Sequence[str]) -> list[ClassMatches]:
+        """Return how each text matches the classes. Every text must have at least one word."""
         split = [passages(text, self._language) for text in texts]
         found = self._index.similarities([passage for each in split for passage in each])
         rows = np.split((self._means @ found.T).T, np.cumsum([len(each) for each in split[:-1]]))
         return [
-            Likeness(self._pooled(own), [each[at] for at in own.argmax(axis=0).tolist()])
+            ClassMatches(self._pooled(own), [each[at] for at in own.argmax(axis=0).tolist()])
             for each, own in zip(split, rows, strict=False)
         ]
 
     def _pooled(self, by_passage: Floats) -> Floats:
-        """One passage is enough for a class to apply. For it to be chosen, the rest count too."""
+        """Combine the passages' similarities into the whole text's.
+
+        With `multi`, a class applies if any passage is about it, so the best passage decides. A
+        single class should describe the whole text, so the mean over the passages counts for half.
+        """
         best = by_passage.max(axis=0)
         return np.asarray(best if self._multi else (best + by_passage.mean(axis=0)) / 2)
 
 
 def passages(text: str, language: str) -> list[str]:
-    """Return runs of whole sentences, leaving out those without a word."""
+    """Split a text into passages of whole sentences, leaving out any that has no word."""
     text = normalise(text)
     if len(text) <= PASSAGE_LENGTH:
         return [text]

@@ -94,6 +94,7 @@ _WRONG_PATH = (
 
 
 def _dispatch(words: list[str]) -> int:
+    # The Java EOP's runner has long flags with one dash, such as -config, and no subcommand.
     if words and words[0].startswith("-") and words[0][1:].isalpha() and len(words[0]) > 2:
         from eop_py.cli.java_eop.runner import run_as_eop
 

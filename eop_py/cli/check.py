@@ -46,7 +46,7 @@ class CheckDestination(Destination):
 
     @property
     def records(self) -> Destination:
-        """Where each result goes as it comes. With a page, the results are also printed."""
+        """The destination of each single result. A page is written last, so results are printed."""
         return replace(self, output=None) if self.page else self
 
     def check(self, file: str | None) -> None:
@@ -118,7 +118,7 @@ def command(
     source_files = [each.name for case in given for each in case.sources if each.name]
     inputs = [*source_files, *filter(None, [file, answer_file]), *model.files(checker.recognizer)]
     with ExitStack() as stack:
-        # The page is claimed first, so that a file that cannot be replaced wastes no work.
+        # Open the page first, so that if it may not be replaced, we fail before any checking.
         output = page and stack.enter_context(
             Output(page, "checked answers", force=destination.force, inputs=inputs)
         )

@@ -1,4 +1,4 @@
-"""When `eop check` fails a build: its flags, and its exit status."""
+"""The flags --strict and --min-supported, with which `eop check` can fail a CI build."""
 
 import logging
 from collections import Counter

@@ -61,12 +61,12 @@ def command(
     multi
         Score each class by itself, so that a text can have several.
     threshold
-        The probability of a fit from which a text gets a label. 0 always gives one. By default
-        0.2, or 0.5 with --multi.
+        A text gets a label only if the probability that the class fits is at least this. With 0,
+        every text gets one. By default 0.2, or 0.5 with --multi.
     column
         The table's column of texts.
     gold
-        The table's column of right classes, to print metrics against.
+        The table's column of correct classes. The results are scored against it.
     reader
         A reader's name, or YAML with its options. By default it is chosen from the file.
     """
@@ -159,7 +159,7 @@ def _gold_column(read: Statements, named: str | None, tally: Tally) -> str | Non
 
 
 def _columns(statements: Iterator[Statement]) -> list[str]:
-    """Any row may add a column, as in JSON lines."""
+    """Return the columns of all the rows, since in JSON lines each row can have its own."""
     return list({column: None for each in statements for column in each.cells})
 
 

@@ -55,7 +55,9 @@ def command(
     inputs = grid_inputs(config, recognizers, sources)
     with Output(plot, "a learning curve", force=force, inputs=inputs) as file:
         curves = learning_curves(recognizers, design, _numbers(sizes), repeats)
-        lines = {name: list(map(drawn, curve)) for name, curve in zip(names, curves, strict=True)}
+        lines = {
+            name: list(map(plot_point, curve)) for name, curve in zip(names, curves, strict=True)
+        }
         title = f"Learning curve of {escape_controls(Path(config).stem)}"
         file.write_text(curve_plot(title, lines))
     signatures = [sign(recognizer, **design.checksums) for recognizer in recognizers]
@@ -67,7 +69,10 @@ def command(
         show_json({"curves": records, "plot": str(plot)})
     else:
         for place, (name, curve) in enumerate(zip(names, curves, strict=True)):
-            show(*[""][:place], *filter(None, [name]))
+            if place:
+                show("")
+            if name:
+                show(name)
             _show_curve(curve)
             show_signature(signatures[place])
     log.info("Wrote %s", plot)
@@ -80,7 +85,7 @@ def _numbers(sizes: str | None) -> list[int]:
         raise EopError(f"--sizes takes whole numbers with commas between, not '{sizes}'.") from None
 
 
-def drawn(point: CurvePoint) -> Point:
+def plot_point(point: CurvePoint) -> Point:
     note = f"{point.pairs:,} pairs: {point.accuracy:.1%} ± {point.deviation:.1%}"
     return Point(point.pairs, point.accuracy, note, point.deviation)
 

@@ -62,8 +62,8 @@ def command(
             f"{f' x {repeats} repeats' if repeats > 1 else ''} of {len(design.pairs):,} pairs)"
         )
         if output and draft:
-            about = f"Cross-validated: {spread}. This page has each pair's first decision."
-            why = "Cross-validation explains nothing; `eop run` does."
+            about = f"Cross-validated: {spread}. This page shows the first repeat's decisions."
+            why = "Cross-validation gives no explanations. Use `eop run` for those."
             report = run_report(output.resolve().name, about, best.first_repeat, why)
             write_results(draft, best.first_repeat, record, report)
     if as_json:

@@ -44,7 +44,8 @@ def show_decision_line(decision: Decision) -> None:
 def percentages(probabilities: Sequence[float]) -> list[str]:
     """Round to a tenth of a percent by largest remainders, so that the figures sum to 100%.
 
-    The pages do the same in `decision.js`. Among equals the last is rounded up, as it is the label.
+    Of equal probabilities, the last is rounded up, because a tie is decided for the last label.
+    The pages do the same in `decision.js`.
     """
     exact = [1000 * probability for probability in probabilities]
     tenths = [math.floor(each) for each in exact]
@@ -61,7 +62,10 @@ def one_line(text: str) -> str:
 def _explained(
     explanation: Explanation, whole: Explanation | None = None
 ) -> Iterator[RenderableType]:
-    """For an ensemble's member, whatever the `whole` has already shown is left out."""
+    """Yield the parts of an explanation, for printing.
+
+    For an ensemble's member, `whole` is the ensemble's explanation, and nothing in it is repeated.
+    """
     shown = {*whole.evidence, *whole.diagrams} if whole else set()
     evidence = [item for item in explanation.evidence if not (item.background or item in shown)]
     if not whole:
@@ -72,7 +76,7 @@ def _explained(
     heaviest = max([0.01, *(abs(item.weight or 0) for item in evidence)])
     for kind in dict.fromkeys(item.kind for item in evidence):
         yield from ("", _heading(kind[:1].upper() + kind[1:]))
-        yield _listed([item for item in evidence if item.kind == kind], heaviest)
+        yield _evidence_rows([item for item in evidence if item.kind == kind], heaviest)
     for diagram in explanation.diagrams:
         if diagram not in shown:
             yield from ("", _heading(diagram.title), _indented(*_tree(diagram)))
@@ -91,13 +95,14 @@ def _marked(text: str, places: Sequence[tuple[Evidence, Sequence[Offsets]]]) -> 
         for start, end in stretches
         if _colour(item) != "dim"
     ]
+    # The longest come first, so that a span inside another is drawn over it.
     for start, end, colour in sorted(spans, key=lambda span: span[0] - span[1]):
         is_within = any(a <= start and end <= b and b - a > end - start for a, b, _ in spans)
         marked.stylize(f"underline {colour}{' reverse' * is_within}", start, end)
     return marked
 
 
-def _listed(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
+def _evidence_rows(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
     shown = evidence[:_EVIDENCE_SHOWN]
     weighed = any(item.weight is not None for item in shown)
     rows = _grid("right", "left", "left") if weighed else _grid("left")
@@ -107,7 +112,7 @@ def _listed(evidence: Sequence[Evidence], heaviest: float) -> RenderableType:
         size = bar(abs(item.weight or 0) / heaviest, _colour(item), 8)
         cells = (Text(figure, _colour(item)), size) if weighed else ()
         rows.add_row(*cells, Text.assemble(one_line(item.description), (source, "italic")))
-    return _indented(rows, *_rest(len(evidence) - len(shown)))
+    return _indented(rows, *_omitted_note(len(evidence) - len(shown)))
 
 
 def _tree(diagram: Diagram) -> Iterator[Text]:
@@ -127,7 +132,7 @@ def _tree(diagram: Diagram) -> Iterator[Text]:
         edge = f" {one_line(diagram.edges[node])}" if diagram.edges else ""
         guide = branch[-3 * _LEVELS_INDENTED :]
         yield Text.assemble((guide, "dim"), one_line(" ─ ".join(words)), (edge, "cyan"))
-    yield from _rest(len(diagram.labels) - drawn)
+    yield from _omitted_note(len(diagram.labels) - drawn)
 
 
 def _colour(item: Evidence) -> str:
@@ -136,7 +141,7 @@ def _colour(item: Evidence) -> str:
     return "dim" if abs(item.weight) < _NEGLIGIBLE else "blue" if item.weight > 0 else "yellow"
 
 
-def _rest(count: int) -> list[Text]:
+def _omitted_note(count: int) -> list[Text]:
     return [Text(f"… and {count:,} more, which --json gives", "dim")] if count else []
 
 

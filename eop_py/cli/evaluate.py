@@ -24,7 +24,7 @@ def command(
     layout: flags.Layout = flags.USUAL_LAYOUT,
     answers: Annotated[
         bool,
-        Parameter(help="Score the model as `eop check`'s judge. A checker's config implies it."),
+        Parameter(help="Score the model at checking answers. A `check` config implies this."),
     ] = False,
     as_json: flags.Json = False,
 ) -> None:

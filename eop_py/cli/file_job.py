@@ -111,7 +111,8 @@ def run_file_job(
             stack.enter_context(output)
             if not output.is_device:
                 journal = stack.enter_context(Journal(output.path, kind, identity(), content))
-            # Resuming only adds to the file, and the journal says whether it is the right one.
+            # Resuming replaces nothing, so the usual check is skipped. `catch_up` checks instead
+            # that the output came from this input and model.
             resuming = bool(destination.resume and journal and journal.exists())
             if not resuming:
                 output.check()
@@ -127,9 +128,9 @@ def run_file_job(
                 journal.note_refused(item, reason)
 
         results = stream(items, on_refusal=refused if destination.bad_rows else None)
-        # Results that scroll by in a terminal are their own progress, and a bar would mix in.
-        quiet = output or not sys.stdout.isatty()
-        advance = stack.enter_context(progress(activity)) if quiet else lambda _: None
+        # Draw no progress bar while results are printed to the terminal, as the two would mix.
+        shows_bar = output or not sys.stdout.isatty()
+        advance = stack.enter_context(progress(activity)) if shows_bar else lambda _: None
         for item, result in stack.enter_context(closing(results)):
             bad.flush()
             if output and not done:

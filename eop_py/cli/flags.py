@@ -36,7 +36,7 @@ Sources = Annotated[
 @dataclass(frozen=True, kw_only=True)
 class Compute:
     jobs: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None
-    """How many local cores to use. By default, as many as speed the job up."""
+    """How many local cores to use. By default, as many as make the job faster."""
     scheduler: str | None = None
     """The address of a Dask scheduler to run on."""
 

@@ -43,8 +43,8 @@ def command(
     threshold: Annotated[
         float | None,
         Parameter(
-            help="The probability above which a pair counts for its edge. By default the config's "
-            "graph_threshold, which is usually 0.5."
+            help="A probability of entailment above this is evidence for an edge, and one below it "
+            "is evidence against. By default the config's graph_threshold, which is usually 0.5."
         ),
     ] = None,
     model: flags.Model = flags.NO_MODEL,
@@ -72,7 +72,10 @@ def command(
     if as_json:
         show_json(hierarchy.to_dict())
     elif not writers:
-        log.info("Each line entails the one that it hangs under, and counts all that entail it.")
+        log.info(
+            "Each line entails the line that it is under. Its number counts the statements that "
+            "say at least that much."
+        )
         for line in outline(hierarchy):
             print(escape_controls(line))
 

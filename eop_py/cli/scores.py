@@ -61,7 +61,7 @@ def show_signature(signature: Signature) -> None:
 
 
 def paired_cells(difference: Difference) -> tuple[str | Text, ...]:
-    """The cells under `OVER_PAIRS` or `OVER_FOLDS`."""
+    """Return the cells for the columns `OVER_PAIRS` or `OVER_FOLDS`."""
     interval = [" to ".join(map(_points, difference.interval))] if difference.interval else []
     counts = (f"{count:,}" for count in (difference.wins, difference.losses))
     return _points(difference.gain), *interval, *counts, _p_text(difference.p_value)

@@ -44,11 +44,11 @@ def command(
     Parameters
     ----------
     check_config
-        The config that checks answers. By default check.yaml when nli.yaml is served, which is
-        the default model, and otherwise the served model.
+        The config that checks answers. By default check.yaml if the model is nli.yaml (the
+        default), and otherwise the model itself.
     classify_config
-        The config that classifies texts. By default classify.yaml when nli.yaml is served, and
-        otherwise the served model.
+        The config that classifies texts. By default classify.yaml if the model is nli.yaml, and
+        otherwise the model itself.
     host
         The address to listen on. 0.0.0.0 accepts connections from other machines.
     port
@@ -93,7 +93,8 @@ def command(
     if not (model.model or model.config):
         model = replace(model, config=_DEFAULT_MODEL)
     recognizer = model.open()
-    # nli.yaml is made for pairs. It is served with what `eop check` and `eop classify` default to.
+    # nli.yaml is tuned for pairs only, so /check and /classify get the default configs of
+    # `eop check` and `eop classify`.
     if model.config and _is_default_model(model.config):
         check_config = check_config or checker.DEFAULT_CONFIG
         classify_config = classify_config or classifier.DEFAULT_CONFIG

@@ -28,7 +28,7 @@ NEIGHBOURS = 40
 
 _FOLLOW_UP_ROUNDS = 2
 _FOLLOW_UP_SHARE = 0.95
-"""The pairs that a statement gets in each later round, as a share of its neighbours."""
+"""How many more pairs are scored for a statement in each later round, relative to `neighbours`."""
 
 
 def entailment_graph(
@@ -43,9 +43,10 @@ def entailment_graph(
 
     Each statement is first compared with its `neighbours` most similar ones. `neighbours_by` names
     the ways to find them, such as `["meaning", "spelling"]`, in place of the config's `neighbours`.
-    A pair counts for its edge if its probability of entailment is above `threshold`, which is by
-    default the config's `graph_threshold`. Raises `EopError` for an empty statement, too many
-    statements, a single string or a table in place of a list, or a bad setting.
+    A probability of entailment above `threshold` is evidence for an edge, and one below it is
+    evidence against. By default it is the config's `graph_threshold`. Raises `EopError` for an
+    empty statement, too many statements, a single string or a table in place of a list, or a bad
+    setting.
     """
     # Iterating over these would give letters, keys or column names, and a graph of those.
     is_table = isinstance(statements, Mapping) or hasattr(statements, "columns")
@@ -63,7 +64,7 @@ def entailment_graph(
     repeats: dict[str, list[str]] = {}
     for statement in statements:
         check_text("statement", statement)
-        repeats.setdefault(normalise(statement).casefold().rstrip(".! "), []).append(statement)
+        repeats.setdefault(statement_key(statement), []).append(statement)
     if not 0 < len(repeats) <= MAX_STATEMENTS:
         raise EopError(
             f"A graph takes from 1 to {MAX_STATEMENTS:,} distinct statements, not {len(repeats):,}."
@@ -73,6 +74,11 @@ def entailment_graph(
     scores = score_candidates(recognizer, [min(same) for same in groups], neighbours, specs)
     with progress("Choosing edges"):
         return Hierarchy.of(groups, choose_edges(scores, threshold))
+
+
+def statement_key(statement: str) -> str:
+    """Statements with the same key are repeats. Case and a final "." or "!" are ignored."""
+    return normalise(statement).casefold().rstrip(".! ")
 
 
 def score_candidates(
@@ -112,7 +118,11 @@ def _with_scores(
 
 
 def choose_edges(scores: csr_array, threshold: float) -> Order:
-    """Parts that no likely edge joins cannot affect each other, so each is solved alone."""
+    """Return the transitive relation that best fits the scores.
+
+    The pairs above `threshold` divide the statements into connected components. No edge can be
+    chosen between two of them, so each is solved separately.
+    """
     _, part = connected_components(only(scores, scores.data > threshold), connection="weak")
     within = part[row_numbers(scores)] == part[scores.indices]
     weights = edge_weights(only(scores, within & ~np.isnan(scores.data)), threshold)

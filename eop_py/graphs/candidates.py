@@ -13,7 +13,7 @@ from eop_py.graphs.sparse_rows import highest, only, row_numbers
 from eop_py.toolkit.neighbours import nearest, query_blocks
 
 _LEAST_SIMILARITY = 0.05
-"""Added to a pair's similarity, so that paths count even between statements with none."""
+"""Added to a pair's similarity, so that its paths still count if the similarity is 0."""
 
 
 def all_pairs(count: int) -> csr_array:
@@ -32,10 +32,10 @@ def similar_pairs(index: TextIndex, texts: Sequence[str], neighbours: int) -> cs
 def implied_pairs(
     index: TextIndex, texts: Sequence[str], scores: csr_array, count: int
 ) -> csr_array:
-    """For each statement, the `count` unscored ones that it most likely entails in two steps.
+    """For each statement a, pick `count` unscored pairs a → c that paths a → b → c suggest.
 
-    A path counts as the geometric mean of its two probabilities, so even doubtful edges lead
-    somewhere. The sum over a pair's paths is weighted by its similarity.
+    A path's weight is the geometric mean of its two probabilities, so that doubtful edges still
+    contribute. Pairs are ranked by the sum of their paths' weights, times their similarity.
     """
     steps = only(scores, scores.data > 0).sqrt()
     scored = csr_array((np.ones(scores.nnz, bool), scores.indices, scores.indptr), scores.shape)

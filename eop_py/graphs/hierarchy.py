@@ -18,11 +18,11 @@ class Hierarchy:
     edges: list[tuple[int, int]]
     """Group i entails group j. Edges that follow from others are left out."""
     totals: list[int]
-    """For each group, its statements and all that entail them."""
+    """For each group, the number of statements in it and in all the groups that entail it."""
 
     @classmethod
     def of(cls, repeats: Sequence[Sequence[str]], order: Order) -> Self:
-        """`repeats` holds, for each statement of `order`, the texts that say just that."""
+        """Build it from `order`. `repeats[i]` has every occurrence of statement i, as written."""
         texts = {
             group: [
                 text
@@ -39,7 +39,8 @@ class Hierarchy:
         number = {group: at for at, group in enumerate(ranked)}
         edges = []
         for group in ranked:
-            # Nearer groups come first, and what they entail needs no edge of its own.
+            # The transitive reduction: go from the most specific group to the most general, and
+            # skip any that an earlier edge already leads to.
             implied = {group}
             for general in sorted(order.entailed[group], key=number.__getitem__, reverse=True):
                 if general not in implied:
@@ -48,7 +49,7 @@ class Hierarchy:
         return cls([texts[g] for g in ranked], sorted(edges), [totals[g] for g in ranked])
 
     def specifics(self) -> list[list[int]]:
-        """For each group, those just below it."""
+        """For each group, the groups that directly entail it."""
         below: list[list[int]] = [[] for _ in self.groups]
         for specific, general in self.edges:
             below[general].append(specific)

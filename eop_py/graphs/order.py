@@ -6,10 +6,11 @@ import numpy as np
 
 
 class Order:
-    """At first each statement is a group by itself. Statements that entail each other share one.
+    """Groups of statements that entail each other, and the entailments between the groups.
 
-    Only what holds is stored, and once for a whole group. Group numbers are below the number of
-    statements, and are used again when a group ends.
+    At first each statement is a group by itself. The relation is stored as sets of groups, and not
+    as a matrix of statements, to save memory. The number of a deleted group is used again, so that
+    group numbers stay below the number of statements and can index arrays.
     """
 
     def __init__(self, count: int) -> None:
@@ -31,7 +32,7 @@ class Order:
         return found
 
     def implied(self, source: int, target: int) -> tuple[set[int], set[int]]:
-        """The groups that an edge between two groups would give new targets, and new sources."""
+        """Return the sources and the targets of the edges that source → target would add."""
         return (
             self.entailing[source] - self.entailing[target],
             self.entailed[target] - self.entailed[source],
@@ -48,7 +49,7 @@ class Order:
         largest = max(cycle, key=lambda group: len(self.members[group]))
         for group in cycle - {largest}:
             self._join(self.members[group], largest)
-            self._end(group)
+            self._delete(group)
 
     def remove(self, statement: int) -> tuple[set[int], set[int]]:
         """Take a statement out. Returns the groups that it entailed, and those that entailed it."""
@@ -57,7 +58,7 @@ class Order:
         self.members[group].remove(statement)
         self.sizes[group] -= 1
         if not self.members[group]:
-            self._end(group)
+            self._delete(group)
         return entailed, entailing
 
     def place(self, statement: int, entailed: set[int], entailing: set[int]) -> None:
@@ -79,7 +80,7 @@ class Order:
         self.group[statements] = group
         self.sizes[group] += len(statements)
 
-    def _end(self, group: int) -> None:
+    def _delete(self, group: int) -> None:
         entailed, entailing = self.entailed.pop(group), self.entailing.pop(group)
         entailed.remove(group)
         entailing.remove(group)

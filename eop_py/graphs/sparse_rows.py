@@ -43,5 +43,5 @@ def highest(matrix: csr_array, count: int) -> csr_array:
 
 
 def strongest(matrix: csr_array) -> csr_array:
-    """The highest values of each row: as many as are worth the time, so fewer in a large graph."""
+    """Keep the highest values of each row. A large graph keeps fewer, to bound the total work."""
     return highest(matrix, min(_MOST_IN_A_ROW, _MOST_IN_ALL // matrix.shape[0]))

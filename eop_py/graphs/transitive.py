@@ -1,8 +1,8 @@
-"""Chooses all the edges together: a transitive relation whose weights sum high.
+"""Chooses all the edges together: a transitive relation with a high total weight.
 
 The exact problem is NP-hard (Berant et al. 2012 give it as an integer program). This adds
-edges from the strongest down, each with all that it implies, and then moves one statement at a
-time.
+edges greedily from the strongest down, each with all that it implies. A local search then takes
+out one statement at a time, and puts it back where its edges weigh most.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,15 +16,15 @@ from eop_py.graphs.order import Order
 from eop_py.graphs.sparse_rows import row_numbers, strongest
 from eop_py.graphs.weights import Weights
 
-Worth = NDArray[np.float64]
+GroupWeights = NDArray[np.float64]
 """For each group, the sum of the weights between one statement and the group's statements."""
 
 _MAX_SWEEPS = 5
 _MAX_MOVES = 10_000
 _MOST_UNKNOWN = 80
-"""How many unknown edges between two groups count against linking them."""
+"""At most this many edges of unknown weight count against linking two single groups."""
 _SAMPLE = 80
-"""The side of the largest block of edges that is summed whole."""
+"""The weight of a link is estimated from at most this many statements at each of its ends."""
 
 
 def best_transitive(weights: Weights, parts: Iterable[Sequence[int]]) -> Order:
@@ -49,7 +49,7 @@ def _strongest_first(weights: Weights) -> Order:
     # Each stored edge as one number, in ascending order, so that many can be looked up at once.
     keys = row_numbers(stored) * np.int64(count) + stored.indices
 
-    def known(starts: list[int], ends: list[int]) -> tuple[NDArray[np.float32], int]:
+    def new_weights(starts: list[int], ends: list[int]) -> tuple[NDArray[np.float32], int]:
         """The stored weights of the new edges between these statements, and how many have none."""
         grouped = [(end, group(end)) for end in _sample(ends)]
         new = []
@@ -61,10 +61,11 @@ def _strongest_first(weights: Weights) -> Order:
         found = stored.data[places[keys.take(places, mode="clip") == wanted]]
         return found, len(wanted) - len(found)
 
-    def pays(source: int, target: int) -> bool:
+    def raises_total(source: int, target: int) -> bool:
         sources, targets = order.implied(source, target)
-        found, missing = known(order.statements(sources), order.statements(targets))
-        # Between two groups every edge says the same, so enough known ones speak for the rest.
+        found, missing = new_weights(order.statements(sources), order.statements(targets))
+        # All the edges between two groups express the same entailment. Without this cap, two
+        # large groups would rarely be linked, since most of their pairs are never scored.
         if len(sources) == len(targets) == 1:
             missing = min(missing, _MOST_UNKNOWN)
         return float(found.sum()) + unknown * missing > 0
@@ -73,7 +74,7 @@ def _strongest_first(weights: Weights) -> Order:
     ranked = np.argsort(-edges.data, kind="stable")
     for start, end in zip(row_numbers(edges)[ranked], edges.indices[ranked], strict=True):
         source, target = group(start), group(end)
-        if target not in order.entailed[source] and pays(source, target):
+        if target not in order.entailed[source] and raises_total(source, target):
             order.link(source, target)
     return order
 
@@ -83,6 +84,8 @@ def _sample(statements: list[int]) -> list[int]:
 
 
 class _Mover:
+    """The local search, which changes the edges of one statement at a time."""
+
     def __init__(self, order: Order, weights: Weights) -> None:
         self._order = order
         self._outward, self._unknown = weights
@@ -93,51 +96,54 @@ class _Mover:
         """Give the statement better edges, if that can be done without changing any others."""
         order = self._order
         old = chosen = order.remove(statement)
-        outward, inward = (self._worth(side, statement) for side in (self._outward, self._inward))
+        outward = self._group_weights(self._outward, statement)
+        inward = self._group_weights(self._inward, statement)
         near = dict.fromkeys(order.group[self._near.indices[_row(self._near, statement)]].tolist())
-        # What an edge to each near group brings with it, and an edge from each.
+        # By transitivity, an edge to a group implies edges to all that the group entails, and an
+        # edge from a group implies edges from all that entail it.
         entailed = [order.entailed[group] for group in near]
         entailing = [order.entailing[group] for group in near]
-        targets, sources = _Offers(entailed, outward), _Offers(entailing, inward)
+        targets, sources = _Candidates(entailed, outward), _Candidates(entailing, inward)
+        # Try two starting points: no edges at all, and membership of the best nearby group.
         starts: list[tuple[set[int], set[int]]] = [(set(), set())]
         if near:
-            twin = np.argmax(targets.gains(outward) + sources.gains(inward))
-            starts.append((entailed[twin], entailing[twin]))
+            joined = np.argmax(targets.gains(outward) + sources.gains(inward))
+            starts.append((entailed[joined], entailing[joined]))
         best = outward[list(old[0])].sum() + inward[list(old[1])].sum() + 1e-3
         for out, into in starts:
             # Whatever entails the statement must already entail all that the statement entails.
-            out = targets.grown(out, [into <= groups for groups in entailing])
-            into = sources.grown(into, [out <= groups for groups in entailed])
-            if (worth := outward[list(out)].sum() + inward[list(into)].sum()) > best:
-                best, chosen = worth, (out, into)
+            out = targets.extended(out, [into <= groups for groups in entailing])
+            into = sources.extended(into, [out <= groups for groups in entailed])
+            if (total := outward[list(out)].sum() + inward[list(into)].sum()) > best:
+                best, chosen = total, (out, into)
         order.place(statement, *chosen)
         return chosen is not old
 
-    def _worth(self, weights: csr_array, statement: int) -> Worth:
+    def _group_weights(self, weights: csr_array, statement: int) -> GroupWeights:
         order, row = self._order, _row(weights, statement)
         groups, beyond = order.group[weights.indices[row]], weights.data[row] - self._unknown
         return np.bincount(groups, beyond, len(order.sizes)) + self._unknown * order.sizes
 
 
-class _Offers:
-    """Sets of groups. A statement can be linked to all of a set, or to none of it."""
+class _Candidates:
+    """Sets of groups that a statement could be linked to. Transitivity requires a whole set."""
 
-    def __init__(self, sets: list[set[int]], worth: Worth) -> None:
-        self._sets, self._worth = sets, worth
+    def __init__(self, sets: list[set[int]], weights: GroupWeights) -> None:
+        self._sets, self._weights = sets, weights
         self._groups = np.fromiter(chain.from_iterable(sets), np.intp)
         self._starts = np.cumsum([0, *map(len, sets[:-1])])
 
-    def gains(self, worth: Worth) -> NDArray[np.float64]:
-        return np.add.reduceat(worth[self._groups], self._starts)
+    def gains(self, weights: GroupWeights) -> NDArray[np.float64]:
+        return np.add.reduceat(weights[self._groups], self._starts)
 
-    def grown(self, chosen: set[int], allowed: list[bool]) -> set[int]:
-        """`chosen`, with the best of the allowed sets added for as long as that pays."""
+    def extended(self, chosen: set[int], allowed: list[bool]) -> set[int]:
+        """Add the best of the allowed sets to `chosen`, for as long as that raises the weight."""
         if not any(allowed):
             return chosen
-        worth, added, open_to = self._worth.copy(), chosen, np.array(allowed)
+        weights, added, is_allowed = self._weights.copy(), chosen, np.array(allowed)
         while True:
-            worth[list(added)] = 0
-            gains = self.gains(worth) * open_to
+            weights[list(added)] = 0
+            gains = self.gains(weights) * is_allowed
             if gains.max() <= 0:
                 return chosen
             added = self._sets[gains.argmax()]

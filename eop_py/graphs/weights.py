@@ -1,4 +1,4 @@
-"""From the pairs' probabilities to what each edge is worth."""
+"""Turns the pairs' probabilities into edge weights."""
 
 from typing import NamedTuple
 
@@ -11,15 +11,15 @@ from eop_py.graphs.sparse_rows import among_highest, only, row_numbers, stronges
 from eop_py.system.batching import row_blocks
 
 _SUREST = 0.99
-"""No single pair counts as surer than this, so that a few others can outvote it."""
+"""Probabilities are clipped to this, so that a few other pairs can outweigh a confident error."""
 _UNKNOWN = -0.1
-"""The worth of an edge about which nothing is known."""
+"""The weight of an edge about which nothing is known."""
 _GUESSES = 400
-"""How many of a statement's unscored edges have a weight of their own: those best supported."""
+"""For each statement, this many unscored edges get an estimated weight: the best supported ones."""
 
 
 class Weights(NamedTuple):
-    """What each edge is worth: positive for, negative against."""
+    """Each edge's weight. A positive one favours the edge, and a negative one opposes it."""
 
     stored: csr_array
     """The edges about which something is known. None leads from a statement to itself."""
@@ -28,11 +28,14 @@ class Weights(NamedTuple):
 
 
 def edge_weights(probabilities: csr_array, threshold: float) -> Weights:
-    """Log odds above the threshold's: half the pair's own, and half its paraphrases'.
+    """Return each edge's log odds of entailment, minus the log odds of `threshold`.
 
-    `probabilities` stores a value for each scored pair, even if it is 0. The second opinion on
-    i → j is the mean probability of i' → j', weighted by how likely i' is to mean the same as i,
-    and j' as j. For a pair that was not scored, it is the only one.
+    The weight of i → j is the mean of two estimates. One is from the pair's own probability. The
+    other is from its paraphrases: the mean probability of i' → j', weighted by how likely i' is to
+    mean the same as i, and j' as j. A pair that was not scored has only the second estimate, which
+    is shrunk towards `_UNKNOWN` if few paraphrases support it.
+
+    `probabilities` must store a value for each scored pair, even if it is 0.
     """
     count = probabilities.shape[0]
     alike = strongest(probabilities.multiply(probabilities.T).tocsr())
@@ -54,8 +57,8 @@ def edge_weights(probabilities: csr_array, threshold: float) -> Weights:
         guessed = among_highest(rows, sums.data.imag * ~scored, _GUESSES)
         sums = only(sums, (scored | guessed) & (sums.indices != rows + block.start))
         own, support = own[row_numbers(sums), sums.indices], sums.data.imag
-        opinion = log_odds(sums.data.real / np.maximum(support, 1e-9))
-        guess = (support * opinion + _UNKNOWN) / (support + 1)
-        weights = np.where(own.imag > 0, (log_odds(own.real) + opinion) / 2, guess)
+        by_paraphrases = log_odds(sums.data.real / np.maximum(support, 1e-9))
+        guess = (support * by_paraphrases + _UNKNOWN) / (support + 1)
+        weights = np.where(own.imag > 0, (log_odds(own.real) + by_paraphrases) / 2, guess)
         blocks.append(csr_array((weights, sums.indices, sums.indptr), sums.shape))
     return Weights(vstack(blocks, format="csr"), _UNKNOWN)

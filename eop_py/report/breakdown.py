@@ -31,13 +31,13 @@ class Breakdown:
 
 
 def break_down(pairs: Sequence[Pair], right: Sequence[bool]) -> list[Breakdown]:
-    """The accuracy by each column that puts the pairs in groups, and by each side's length."""
+    """Return the accuracy by the values of each extra column, and by each side's length."""
     names = list(dict.fromkeys(name for pair in pairs for name in pair.extra))[:_MOST_COLUMNS]
-    divisions = {name: _divided([_cell(pair.extra.get(name)) for pair in pairs]) for name in names}
-    divisions["words in the text"] = _ranges([len(pair.text.split()) for pair in pairs])
-    divisions["words in the hypothesis"] = _ranges([len(p.hypothesis.split()) for p in pairs])
+    groupings = {name: _grouped([_cell(pair.extra.get(name)) for pair in pairs]) for name in names}
+    groupings["words in the text"] = _ranges([len(pair.text.split()) for pair in pairs])
+    groupings["words in the hypothesis"] = _ranges([len(p.hypothesis.split()) for p in pairs])
     breakdowns = []
-    for column, (values, group_of) in divisions.items():
+    for column, (values, group_of) in groupings.items():
         if len(values) > 1:
             sizes, hits = np.bincount(group_of).tolist(), np.bincount(group_of, right).tolist()
             groups = [
@@ -52,7 +52,7 @@ def _cell(value: object) -> str:
     return "(none)" if value is None or value == "" else str(value)[:_LONGEST_VALUE]
 
 
-def _divided(cells: list[str]) -> tuple[list[str], list[int]]:
+def _grouped(cells: list[str]) -> tuple[list[str], list[int]]:
     """The groups' names and each cell's group. A column of ids or free text has no groups."""
     counts = Counter(cells)
     if len(counts) > _MOST_VALUES and (numbers := _numbers(cells)):

@@ -19,7 +19,10 @@ class Results:
     signature: Signature
 
     def listed(self) -> list[int]:
-        """The rows that the report lists, surest first: the errors, or all if none is scored."""
+        """Return the indices of the pairs that the report lists, the most confident first.
+
+        These are the errors, or all the pairs if there are no gold labels.
+        """
         labels = tuple(self.metrics.confusion) if self.metrics else ()
         rows = [
             row

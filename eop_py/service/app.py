@@ -33,7 +33,7 @@ from eop_py.system.errors import EopError
 
 log = logging.getLogger(__name__)
 
-# Pydantic words these for Python objects.
+# Pydantic's own messages for these errors speak of Python objects.
 _IN_JSON_TERMS = {
     "model_attributes_type": "Input should be a JSON object",
     "too_short": "The list is empty",
@@ -58,7 +58,7 @@ def build_app(models: Models, scheduler: Scheduler, limits: Limits, access: Acce
         version=__version__,
         docs_url=None,  # FastAPI's own pages load their scripts from other hosts.
         redoc_url=None,
-        telemetry={"logs": False},  # They would quote what failed validation.
+        telemetry={"logs": False},  # These logs would quote a user's invalid input.
         exception_handlers=dict.fromkeys(
             (RequestError, RequestValidationError, HTTPException), _fault
         ),
@@ -130,14 +130,15 @@ def build_app(models: Models, scheduler: Scheduler, limits: Limits, access: Acce
         return HTMLResponse(reference)
 
     if access.token:
-        _declare_token(app.openapi())  # It is kept until another route is added.
+        # FastAPI caches the description until a route is added, so it can be edited in place here.
+        _declare_token(app.openapi())
     home = pages.home(bool(access.token), limits.max_body)
     reference = pages.reference(app.openapi())
     return app
 
 
 def _records(outcomes: list[Any], field: str) -> list[dict[str, Any]]:
-    """A request is answered whole or not at all."""
+    """Return the results as plain data. If any item has failed, the whole request fails."""
     for index, outcome in enumerate(outcomes):
         if isinstance(outcome, Unavailable):
             log.error("A request needs a model that is missing. %s", outcome.reason)
@@ -148,7 +149,7 @@ def _records(outcomes: list[Any], field: str) -> list[dict[str, Any]]:
 
 
 def _tokens_within(limits: Limits, work: Work, field: str, neural: bool) -> list[int]:
-    """The cost of each item, unless the request is past a limit."""
+    """Return the cost of each item. Raises `RequestError` if the request is past a limit."""
     if (count := len(work.items)) > limits.max_pairs:
         detail = f"there are {count:,}, and the limit for a request is {limits.max_pairs:,}."
         raise RequestError(413, detail, field)
@@ -170,7 +171,7 @@ def _declare_token(description: dict[str, Any]) -> None:
 
 
 async def _fault(_: Request, error: Exception) -> Response:
-    """Every fault in one shape, which never repeats the request's texts."""
+    """Turn any error into a `Fault` response, which never repeats the request's texts."""
     if isinstance(error, RequestValidationError):
         return _invalid(error.errors()[0]).response()
     if isinstance(error, HTTPException):

@@ -92,6 +92,7 @@ def _check_type(headers: Headers) -> None:
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
+    """Return a `receive` that first gives the app the body, which the gate has already read."""
     unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:

@@ -68,7 +68,7 @@ class Prediction(_Message):
     probabilities: dict[Label, float]
     """Each of the model's labels with its probability. They sum to 1."""
     abstained: bool
-    """Whether the model declines to stand by the label."""
+    """Whether the model abstained. If so, the label is only its best guess."""
     explanation: Explanation | None = None
     """Present only if asked for."""
 
@@ -123,7 +123,7 @@ class GivenText(_Message):
 class GivenClass(_Message):
     # This only describes the form in OpenAPI. `parse_classes` reads it.
     name: str
-    """It is read as words, and comes back as it was given."""
+    """The class's name. The model reads card_arrival as "card arrival", but results keep it."""
     description: str | None = None
     """What belongs in the class."""
     examples: list[str] = Field(default_factory=list)
@@ -158,7 +158,7 @@ class ClassifyRequest(_Message):
     multi: StrictBool = False
     """Whether to score each class by itself, so that a text can have several."""
     threshold: float | None = Field(None, ge=0, le=1, strict=True)
-    """The probability of a fit from which a text gets a label. By default the config's."""
+    """The least probability that a class fits, for it to be a label. By default the config's."""
 
     def choice(self, options: Classify) -> Choice:
         try:
@@ -202,7 +202,7 @@ class Info(_Message):
     knowledge: list[str]
     """The lexical resources."""
     limits: Limits
-    """What the service takes at most."""
+    """The limits on requests."""
 
 
 class Fault(_Message):
@@ -221,11 +221,11 @@ class RequestError(Exception):
     def response(self) -> Response:
         detail = f"{self.field}: {self.detail}" if self.field else self.detail
         response = as_json({"detail": detail, "field": self.field}, self.status)
-        response.headers.update(_ADVICE.get(self.status, {}))
+        response.headers.update(_HEADERS_BY_STATUS.get(self.status, {}))
         return response
 
 
-_ADVICE = {
+_HEADERS_BY_STATUS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},
     503: {"Retry-After": "1"},

@@ -32,7 +32,8 @@ class Step:
     """One call of the model, on items of one or more requests."""
 
     job: Job
-    places: dict[Ticket, list[int]] = field(default_factory=dict)
+    indices: dict[Ticket, list[int]] = field(default_factory=dict)
+    """For each request, which of its items are in this step."""
     tokens: int = 0
     stop: Event = field(default_factory=Event)
     """Set once no request wants its results."""
@@ -48,8 +49,8 @@ class Queue:
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def add(self, ticket: Ticket, places: Sequence[int]) -> None:
-        self._waiting[ticket] = deque(places)
+    def add(self, ticket: Ticket, indices: Sequence[int]) -> None:
+        self._waiting[ticket] = deque(indices)
 
     def discard(self, ticket: Ticket) -> None:
         self._waiting.pop(ticket, None)
@@ -60,10 +61,10 @@ class Queue:
         size = self._step_tokens[step.job]
         for ticket in [each for each in self._waiting if each.work.job is step.job]:
             left = self._waiting[ticket]
-            while left and (not step.places or step.tokens + ticket.tokens[left[0]] <= size):
+            while left and (not step.indices or step.tokens + ticket.tokens[left[0]] <= size):
                 step.tokens += ticket.tokens[left[0]]
-                step.places.setdefault(ticket, []).append(left.popleft())
-            if ticket in step.places:
+                step.indices.setdefault(ticket, []).append(left.popleft())
+            if ticket in step.indices:
                 del self._waiting[ticket]
             if left:
                 self._waiting[ticket] = left  # If it has had its turn, this puts it last.

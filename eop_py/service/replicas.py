@@ -51,7 +51,8 @@ def warm_replicas(
 ) -> Iterator[Replicas]:
     """Yield warmed-up replicas.
 
-    By default, long items get as many as short ones do, or none on a cluster.
+    `long_workers` is the number of extra processes for long items. By default it equals the number
+    of replicas for short items, or is 0 on a cluster.
     """
     with ExitStack() as stack:
         models = stack.enter_context(workers.replicas(task, warm_up))

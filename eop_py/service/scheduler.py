@@ -33,15 +33,16 @@ class _Runner(NamedTuple):
 class Scheduler:
     """Starts a request as soon as a replica is idle, and never waits to fill a batch.
 
-    Steps of short requests alternate with steps of requests that have many items. A long item
-    cannot be cut, so it goes to a replica that does nothing else. While a very long one is running,
-    the spare replica takes the long ones that would otherwise wait behind it.
+    There are four queues: short requests, bulk requests of many short items, long items and very
+    long items. The replicas for short items take steps from the first two in turn. A long item
+    cannot be split into steps, so it goes to a replica that serves only long items. While a very
+    long one is running, the spare replica takes the long ones that would otherwise wait behind it.
     """
 
     def __init__(self, replicas: Replicas, max_queue: int) -> None:
         self._queues = [Queue() for _ in range(4)]
-        self._short, self._many, self._long, self._very_long = self._queues
-        self._idle = [_Runner(each, deque([self._short, self._many])) for each in replicas.short]
+        self._short, self._bulk, self._long, self._very_long = self._queues
+        self._idle = [_Runner(each, deque([self._short, self._bulk])) for each in replicas.short]
         if not replicas.long:
             # One replica is kept free of long items, unless it is the only one.
             for runner in self._idle[1:] or self._idle:
@@ -69,12 +70,12 @@ class Scheduler:
         """Return each item's result or refusal. `disconnected` returns if the client leaves."""
         if self._closed:
             raise RequestError(503, _SHUTTING_DOWN)
-        places = self._places(tokens, work.shared_tokens())
-        if any(len(queue) >= self._max_queue for queue in places):
+        indices = self._indices_by_queue(tokens, work.shared_tokens())
+        if any(len(queue) >= self._max_queue for queue in indices):
             raise RequestError(429, f"The queue is full, at {self._max_queue:,}. Try again soon.")
         ticket = Ticket(work, tokens, asyncio.get_running_loop().create_future())
         self._tickets.add(ticket)
-        for queue, own in places.items():
+        for queue, own in indices.items():
             queue.add(ticket, own)
         self._start_steps()
         watch = asyncio.ensure_future(disconnected())
@@ -91,15 +92,15 @@ class Scheduler:
         for ticket in list(self._tickets):
             self._fail(ticket, 503, _SHUTTING_DOWN)
 
-    def _places(self, tokens: Sequence[int], shared: int) -> dict[Queue, list[int]]:
+    def _indices_by_queue(self, tokens: Sequence[int], shared: int) -> dict[Queue, list[int]]:
         """Which of a request's items go to which queue."""
-        usual = self._short if shared + sum(tokens) <= SHORT_TOKENS else self._many
-        places: dict[Queue, list[int]] = {}
-        for place, own in enumerate(tokens):
-            cost = own + shared  # Any item may be the first to reach its replica.
+        usual = self._short if shared + sum(tokens) <= SHORT_TOKENS else self._bulk
+        indices: dict[Queue, list[int]] = {}
+        for index, own in enumerate(tokens):
+            cost = own + shared  # Whichever item reaches a replica first pays the shared cost.
             long = self._very_long if cost > VERY_LONG_TOKENS else self._long
-            places.setdefault(long if cost > SHORT_TOKENS else usual, []).append(place)
-        return places
+            indices.setdefault(long if cost > SHORT_TOKENS else usual, []).append(index)
+        return indices
 
     def _start_steps(self) -> None:
         for runner in sorted(self._idle, key=lambda each: each.spare):
@@ -119,14 +120,14 @@ class Scheduler:
         return any(queue is self._very_long and not step.stop.is_set() for step, queue in steps)
 
     async def _run_step(self, runner: _Runner, queue: Queue, step: Step) -> None:
-        parts = [[ticket.work.items[at] for at in own] for ticket, own in step.places.items()]
+        parts = [[ticket.work.items[at] for at in own] for ticket, own in step.indices.items()]
         began = time.perf_counter()
         answers = await asyncio.get_running_loop().run_in_executor(
             self._threads, _answers, runner.replica, step.job, parts, step.stop
         )
         if all(answers):
             queue.note_time(step, time.perf_counter() - began)
-        for (ticket, own), outcomes in zip(step.places.items(), answers, strict=True):
+        for (ticket, own), outcomes in zip(step.indices.items(), answers, strict=True):
             if outcomes is None:
                 self._fail(ticket, 500, _FAILED)
                 continue
@@ -147,14 +148,17 @@ class Scheduler:
         for queue in self._queues:
             queue.discard(ticket)
         for step in self._steps:
-            if self._tickets.isdisjoint(step.places):
+            if self._tickets.isdisjoint(step.indices):
                 step.stop.set()
 
 
 def _answers(
     replica: Replica, job: Job, parts: Sequence[Sequence[Any]], stop: Event
 ) -> list[list[Any] | None]:
-    """Return each request's outcomes, or None for one that fails on its own or is cancelled."""
+    """Return the outcomes of each request's items, or None if it failed or was cancelled.
+
+    If the step fails, each request is run again alone, so that only the one at fault fails.
+    """
     try:
         outcomes = iter(replica(Work(job, [item for part in parts for item in part]), stop))
     except Stopped:

@@ -37,7 +37,7 @@ def serve(
     """Serve until a signal arrives. The port is bound first, but listens only after warm-up."""
     recognizer, checker, classifier = models
     if checker.recognizer.config.check:
-        checker.prepare()  # so that no request waits for a later look's download
+        checker.prepare()  # Download every judge now, so that no request waits for one.
     if classifier.recognizer.config.classify:
         classifier.prepare()
     task, warm_up = service_task(models), warm_up_work(recognizer)
@@ -52,7 +52,7 @@ def serve(
         access = Access(token=token, hosts=names if local or allowed_hosts else None)
         config = uvicorn.Config(
             build_app(models, scheduler, limits, access),
-            access_log=False,  # A URL can hold text.
+            access_log=False,  # A URL can hold a user's text.
             log_level="error",
             server_header=False,
             proxy_headers=False,
@@ -91,9 +91,8 @@ def _bound(host: str, port: int) -> Iterator[socket.socket]:
     with ExitStack() as stack:
         try:
             found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-            family, kind, protocol, _, address = min(
-                found, key=lambda entry: entry[0]
-            )  # IPv4 first
+            # The lowest address family is IPv4, which is preferred.
+            family, kind, protocol, _, address = min(found, key=lambda entry: entry[0])
             # asyncio turns off Nagle's delay only on sockets that name their protocol.
             listener = stack.enter_context(socket.socket(family, kind, protocol))
             if os.name == "posix":  # On Windows this would let two servers share the port.

@@ -26,7 +26,7 @@ VERY_LONG_TOKENS = 5000
 _PASSAGE_TOKENS = 250
 """About how much of a long text is read again for each sentence that is checked against it."""
 _WORD_READINGS = 25
-"""The most readings of a sentence of each side that the transformer takes to weigh their words."""
+"""To weigh the words for an explanation, the transformer rereads a sentence at most this often."""
 _SENTENCE_END = re.compile(r"[.!?]\S{0,2}\s|[\n\u3002\uff01\uff1f]")
 
 
@@ -55,7 +55,7 @@ class Work(NamedTuple):
         return [cost(item) for item in self.items]
 
     def shared_tokens(self) -> int:
-        """The cost of what any of a request's items needs done first: indexing the classes."""
+        """The cost that is paid once for all of a request's items: indexing the classes."""
         if self.job is not Job.CLASSIFY:
             return 0
         choice = self.items[0].choice
@@ -114,7 +114,11 @@ def _pair_tokens(pair: Pair) -> int:
 
 
 def _explanation_tokens(pair: Pair) -> int:
-    """The passage is read without each of its sentences, and one sentence without its phrases."""
+    """Estimate the extra cost of an explanation.
+
+    The transformer rereads the passage with each sentence left out in turn, and then one sentence
+    with each phrase left out.
+    """
     text = _tokens(pair.text)
     passage = min(text, _PASSAGE_TOKENS)
     sentence = min(max(1, text // _sentences(pair.text)), passage)
@@ -124,7 +128,7 @@ def _explanation_tokens(pair: Pair) -> int:
 
 
 def _case_tokens(case: Case) -> int:
-    """The sources are only searched as a whole, which costs far less than reading them."""
+    """The sources are searched, which is cheap. The judge reads only one passage for each claim."""
     sources = sum(_tokens(source.text) for source in case.sources)
     read = _sentences(case.answer) * min(sources, _PASSAGE_TOKENS)
     return sources // 10 + _tokens(case.answer + (case.question or "")) + read
@@ -135,7 +139,7 @@ def _text_tokens(texts: Sequence[Text], choice: Choice) -> list[int]:
     classes = len(choice.classes)
     readings = classes if choice.multi else min(classes, choice.shortlist)
     hypothesis = sum(map(_tokens, choice.hypotheses)) // classes
-    scores = sum(map(_tokens, choice.names)) // 5  # which bounds the size of the response
+    scores = sum(map(_tokens, choice.names)) // 5  # counted to limit the response's size
     return [
         _tokens(each.text) + readings * (_tokens(each.text[:PASSAGE_LENGTH]) + hypothesis) + scores
         for each in texts

@@ -35,7 +35,7 @@ function verdictCounts(claims) {
 function sourcesPane(sources) {
   const views = new Map();
   const nameOf = (source) => source.name ?? `Source ${source.position + 1}`;
-  // The files of a folder share a position, and the service knows no names.
+  // The files of a folder share one position, so names are compared too. The service's citations have no name.
   const indexOf = (citation) =>
     sources.findIndex(({ position, name }) => position === citation.source && (citation.name ?? name) === name);
   const menu = Object.assign(html("select"), { ariaLabel: "The source that is shown" });
@@ -105,7 +105,7 @@ function renderCheck(given, result) {
     pane.show(claim.citations);
   }
 
-  // A real button cannot wrap with the text around it.
+  // A claim is a <span> with the role of a button, since a <button> cannot wrap across lines like text.
   function claimElement(claim) {
     const element = withVerdict(html("span", "claim verdict-style", claim.text), claim.verdict);
     if (claim.score === null) return element;

@@ -93,7 +93,8 @@ def run_as_eop(words: list[str]) -> None:
                 show(f"Accuracy {right / scored:.1%} ({counts})")
                 log.info("Wrote %s", report.path)
         finally:
-            # This comes last, so that a new report inherits the old one's permissions.
+            # A report on earlier results is now out of date, unless the new one has replaced it.
+            # It is not removed sooner, because the new report takes its permissions from it.
             if is_stale:
                 remove_report(results)
 
@@ -137,6 +138,7 @@ def _inputs(flags: Namespace, recognizer: Recognizer, config: Config) -> Inputs:
 
 
 def _writes_results(flags: Namespace, results: Path) -> bool:
+    """Whether to write the results file. One pair's result never replaces a test set's."""
     if flags.text is None:
         return bool(flags.test)
     if results.is_file() and results.read_bytes().count(b"\n") > 1:

@@ -1,4 +1,4 @@
-/* The graph as folds within folds. Few rows are drawn at a time, however large the graph is. */
+/* The graph as nested <details> elements. Few rows are drawn at a time, however large the graph is. */
 
 const ROWS_A_STEP = 200;
 const LEVELS_OPENED = 30;
@@ -7,7 +7,7 @@ const above = groups.map(() => []);
 below.forEach((specifics, group) => specifics.forEach((specific) => above[specific].push(group)));
 let searchableGroups = null; // made at the first search
 
-/** The statements that have every term, by group, and the groups on the way down to them. */
+/** Finds the statements that have every term (`matches`, by group), and their groups' ancestors (`onTheWay`). */
 function search(query) {
   const terms = searchTerms(query);
   const matches = new Map();
@@ -32,7 +32,7 @@ function statementElement(statement, group, found) {
 
 /**
  * Draws rows from `start` until the step's `budget` of rows is spent, and always at least one.
- * A row is a group's number, or else a further statement of the group `parent`.
+ * A row is either the number of a more specific group, or a [text, count] statement of the group `parent`.
  */
 function drawRows(rows, start, parent, found, budget = { rows: ROWS_A_STEP }, depth = 0) {
   const drawn = [];

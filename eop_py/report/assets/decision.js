@@ -4,7 +4,8 @@ const EVIDENCE_SHOWN = 6;
 
 /**
  * Each label's probability, rounded by largest remainders so that the figures sum to 100%.
- * The terminal does the same. Among equals the last is rounded up, as it is the label.
+ * Of equal probabilities, the last is rounded up, because a tie is decided for the last label.
+ * The terminal does the same in `cli/decisions.py`.
  */
 function percentages(probabilities) {
   const parts = Object.entries(probabilities).map(([label, probability]) => {
@@ -56,7 +57,7 @@ function evidenceLists(items) {
   });
 }
 
-/** A member that gives nothing but its summary needs no fold. */
+/** An ensemble member's explanation. It is collapsed, unless it has only a summary. */
 function renderMember(member, pair) {
   if (![member.evidence, member.diagrams, member.parts].some((list) => list.length)) {
     return html("p", "part", member.summary);
@@ -64,13 +65,13 @@ function renderMember(member, pair) {
   return fold("part", html("summary", "", member.summary), () => renderExplanation(member, "its label", pair));
 }
 
-/** An ensemble's member is given the `whole` explanation, whose texts its offsets point into. */
+/** For an ensemble's member, `whole` is the ensemble's explanation, which has the texts that its offsets refer to. */
 function renderExplanation(explanation, label, whole) {
   const { parts, diagrams } = explanation;
   const pair = explanation.text ? explanation : (whole ?? explanation);
   const items = drawable(explanation.evidence);
   const main = items.filter((item) => !item.background);
-  // What the members said is in their own summaries too.
+  // Evidence of the kind "member" is left out, since the members' own summaries repeat it.
   const background = items.filter((item) => item.background && item.kind !== "member");
   const hasMarks = main.some((item) => item.text.length || item.hypothesis.length);
   const folded = (title, draw) =>

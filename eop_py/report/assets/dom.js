@@ -29,14 +29,14 @@ function button(className, label, onClick) {
   return element;
 }
 
-/** A fold whose content is drawn when it is first opened. */
+/** A <details> element whose content is drawn when it is first opened. */
 function fold(className, summary, drawContent) {
   const details = html("details", className, summary);
   details.addEventListener("toggle", () => details.append(drawContent()), { once: true });
   return details;
 }
 
-/** Moves the keyboard's focus to the element, or to its summary if it is a fold. */
+/** Moves the keyboard's focus to the element, or to its summary if it is a <details>. */
 function focusOn(element) {
   const target = element.matches("details") ? element.querySelector("summary") : element;
   if (target.tabIndex < 0) target.tabIndex = -1;

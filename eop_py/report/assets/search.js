@@ -18,7 +18,7 @@ const searchTerms = (query) => searchable(query).split(/[\s"]+/).filter(Boolean)
 function withTermsMarked(text, terms) {
   const folded = Array.from(text, searchable);
   const haystack = folded.join("");
-  // Folding can change a character's length, so each unit of the haystack remembers its origin.
+  // Folding can change a character's length, so `origins` maps the haystack's indices back to the text's.
   const origins = folded.flatMap((character, index) => Array(character.length).fill(index));
   const spans = [];
   for (const term of terms) {

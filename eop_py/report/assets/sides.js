@@ -9,7 +9,7 @@ function toneOf(weight) {
   return weight > 0 ? "for" : "against";
 }
 
-/** The evidence with its tone, its strength from 0 to 1, and room for the elements that show it. */
+/** Gives each item of evidence a tone, a strength from 0 to 1, and empty lists for the elements that will show it. */
 function drawable(evidence) {
   const heaviest = evidence.reduce((most, { weight }) => Math.max(most, Math.abs(weight)), 0.01);
   return evidence.map((item) => ({
@@ -21,7 +21,7 @@ function drawable(evidence) {
   }));
 }
 
-/** Colours the element as `item`. Pointing at it, or focusing it, lights all that shows the item. */
+/** Gives the element the item's colour. Hovering over it, or focusing it, highlights all of the item's elements. */
 function showAs(element, item) {
   element.classList.add(item.tone);
   element.style.setProperty("--strength", item.strength);

@@ -27,7 +27,7 @@ function runForm(section, { read, write, send, seconds }) {
   const part = (selector) => section.querySelector(selector);
   const [form, progress, fault, result] = ["form", ".progress", ".fault", ".result"].map(part);
   const storageKey = `eop-py ${location.pathname} ${section.id}`;
-  let shownFor = null;
+  let shownFor = null; // the values that the result on show was made from
   let running = null;
 
   function changed() {

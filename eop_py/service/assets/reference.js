@@ -1,4 +1,4 @@
-/* Completes each request with the address that this page was reached at, and copies it. */
+/* Fills in the service's address in each example request, and makes its Copy button work. */
 
 const serviceAddress = new URL(".", location).href.slice(0, -1).replaceAll("'", "%27");
 for (const address of document.querySelectorAll(".address")) address.textContent = serviceAddress;
@@ -10,7 +10,7 @@ for (const request of document.querySelectorAll(".request")) {
       await navigator.clipboard.writeText(command.textContent);
       copy.textContent = "Copied";
     } catch {
-      // Browsers keep the clipboard from a page that comes over plain HTTP from another machine.
+      // Browsers deny access to the clipboard if the page came over plain HTTP from another machine.
       getSelection().selectAllChildren(command);
       copy.textContent = "Press Ctrl+C";
     }

@@ -21,7 +21,7 @@ function authorization() {
   throw new Error(`The token has ${what} in it, and no token can. Paste the token alone.`);
 }
 
-/** The service gives the cause of an error as JSON, so any other reply is from something in between. */
+/** The service always gives the cause of an error as JSON, so any other reply must be from a proxy. */
 function causeOf(status, reply) {
   if (typeof reply?.detail === "string") {
     if (status === 401) return "The token is wrong.";

@@ -1,4 +1,4 @@
-/* Shows the form that the address names: #check, or else the pair. */
+/* Shows the form for checking an answer if the URL ends in #check, and otherwise the form for a pair. */
 
 function showView() {
   const chosen = location.hash === "#check" ? "check" : "pair";

@@ -18,7 +18,7 @@ WICE = Resource(
     "wice",
     "ODC-BY, text CC BY-SA and Common Crawl's terms; Kamoi et al. 2023",
     {
-        "dev.jsonl": ("67531ca79bde4c81d3752fb69d9cb0d3d6763de5c3028f548b83ef053a6f8042"),
+        "dev.jsonl": "67531ca79bde4c81d3752fb69d9cb0d3d6763de5c3028f548b83ef053a6f8042",
     },
     (
         WebFolder(
@@ -46,7 +46,7 @@ SUMMEDITS = Resource(
     "summedits",
     "Apache-2.0; Laban et al. 2023",
     {
-        "summedits_news.json": ("aa06a1998cf7bfe6e40f8a79e0c10a1f77528165d8659056202c0ed679191c8e"),
+        "summedits_news.json": "aa06a1998cf7bfe6e40f8a79e0c10a1f77528165d8659056202c0ed679191c8e",
         "summedits_podcast.json": (
             "3d6c777190ff1cad633fed48b52856774e078d8a8b78ae00189df7abb506f8dc"
         ),
@@ -71,7 +71,7 @@ RAGTRUTH = Resource(
         "ragtruth_data2txt.jsonl": (
             "85a791ea9b9eb85294fb68c148dc35488fdbde8a47adaa7ddd53afa41f44d75b"
         ),
-        "ragtruth_qa.jsonl": ("72db1847b6f5102102d55ed8094c14abcfeeebeca37bbee8ed72d1e0041c6b62"),
+        "ragtruth_qa.jsonl": "72db1847b6f5102102d55ed8094c14abcfeeebeca37bbee8ed72d1e0041c6b62",
         "ragtruth_summary.jsonl": (
             "18b34dfba2df8218dc2fe3f04296d9be136203f3f18a5bed23272f4d3ccd44ac"
         ),
@@ -87,7 +87,7 @@ QAGS = Resource(
     "qags",
     "no licence stated; Wang, Cho and Lewis 2020",
     {
-        "mturk_cnndm.jsonl": ("5a6e20201f2c5d5d2489865137987c5d68d04c5b4e84662f99bb03862bb3a575"),
+        "mturk_cnndm.jsonl": "5a6e20201f2c5d5d2489865137987c5d68d04c5b4e84662f99bb03862bb3a575",
     },
     (
         WebFolder(
@@ -100,7 +100,7 @@ BEGIN = Resource(
     "begin",
     "CC BY 4.0; Dziri et al. 2022",
     {
-        "begin_dev_wow.tsv": ("2ebfc95a1ff267e12dcce3250da4d158e1811c62e9e1a0d56f110efc9ace0178"),
+        "begin_dev_wow.tsv": "2ebfc95a1ff267e12dcce3250da4d158e1811c62e9e1a0d56f110efc9ace0178",
     },
     (
         WebFolder(

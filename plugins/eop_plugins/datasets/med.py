@@ -22,7 +22,7 @@ MED = Resource(
 
 _HALVES = ("development", "test")
 _BLOCK = 50
-"""The halves alternate in blocks of this many rows, as neighbours often share a sentence."""
+"""The halves alternate in blocks of this many rows, as adjacent rows often share a sentence."""
 
 
 class Med(Published):

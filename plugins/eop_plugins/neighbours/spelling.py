@@ -14,7 +14,8 @@ class Spelling(Neighbours):
         from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
         from sklearn.pipeline import make_pipeline
 
-        # With hashing, a query's n-grams that no text has still count against its similarities.
+        # A fitted vocabulary would drop the n-grams of a query that are in none of `texts`, and so
+        # overstate its similarities. Hashing keeps them.
         counts = HashingVectorizer(
             analyzer="char_wb",
             ngram_range=(3, 4),

@@ -21,6 +21,6 @@ class AnyEncoder(BuiltIn):
             )
 
     def __call__(self, batch: Batch) -> Tensor:
-        """Each token's last state."""
+        """Return each token's last hidden state."""
         states: Tensor = self.outputs(batch).last_hidden_state
         return states

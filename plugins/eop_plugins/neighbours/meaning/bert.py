@@ -16,6 +16,7 @@ from eop_py.toolkit.neural.hardware import Hardware
 
 
 def covers(config: Mapping[str, Any], weights: Weights) -> bool:
+    """Whether `Bert` can run this checkpoint. Any other needs transformers."""
     return (
         config.get("model_type") in ("bert", "roberta", "xlm-roberta")
         and config.get("hidden_act") == "gelu"
@@ -38,7 +39,7 @@ class Bert:
         self.first_position = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
 
     def __call__(self, batch: Batch) -> Tensor:
-        """Each token's last state."""
+        """Return each token's last hidden state."""
         positions = torch.arange(batch.tokens.shape[1], device=batch.tokens.device)
         states = self._embedding("word", batch.tokens)
         states += self._embedding("token_type", batch.segments)

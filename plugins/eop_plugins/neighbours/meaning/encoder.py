@@ -34,7 +34,7 @@ class SentenceEncoder:
         self.pads = self._network.pads
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A long text's vector is the mean of its windows', so all of it counts."""
+        """A long text's vector is the mean of its windows' vectors, so nothing is truncated."""
         windows = self._windows.of(texts)
         inputs = [window for each in windows for window in each]
         with progress("Encoding", len(inputs)) as advance:

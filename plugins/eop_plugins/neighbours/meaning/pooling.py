@@ -15,7 +15,7 @@ def _mean(states: Tensor, weights: Tensor) -> Tensor:
     return (states * weights).sum(1) / weights.sum(1)
 
 
-# Each takes states by input, token and dimension, and a mask whose last dimension has size 1.
+# Each takes states of shape (inputs, tokens, dimensions), and a mask of shape (inputs, tokens, 1).
 _MODES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "cls": lambda states, _: states[:, 0],
     "max": lambda states, mask: states.masked_fill(~mask, -torch.inf).amax(1),

@@ -13,6 +13,7 @@ class Windows:
         self._tokenizer = tokenizer = checkpoint.tokenizer()
         self._prefix = prefix
         self._lower_case = checkpoint.lower_case
+        # Encode one word, to see which special tokens go before a text and which after it.
         example = tokenizer.encode("a")
         places = [at for at, special in enumerate(example.special_tokens_mask) if not special]
         self._before, self._after = example.ids[: places[0]], example.ids[places[-1] + 1 :]
