@@ -98,7 +98,7 @@ def run_file_job(
 
         items = read(bad.unreadable if destination.bad_rows else None)
         output, journal, done = None, None, 0
-        write: Callable[[dict[str, Any]], None] | None = show_json if as_json else None
+        write: Callable[[dict[str, Any]], object] | None = show_json if as_json else None
         if destination.output:
             output = Output(
                 destination.output,
