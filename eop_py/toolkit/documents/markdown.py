@@ -9,12 +9,18 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from eop_py.toolkit.documents.blocks import Block, Kind, MappedText, line_starts, row_block
+from eop_py.toolkit.documents.emails import header_blocks, sender
 from eop_py.toolkit.documents.footnotes import NUMBERED_LINK
+from eop_py.toolkit.documents.headings import SECTION_LEVEL
+from eop_py.toolkit.documents.lines import BULLETS
 from eop_py.toolkit.documents.web_pages import BLOCK_TAGS, INLINE_TAGS, STRUCK_TAGS
+from eop_py.toolkit.documents.yaml_lines import yaml_entries
 
-_BULLET = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)[•‣◦▪●\u2013](?=[ \t])")
+_BULLET = re.compile(rf"(?:^|(?<=[\r\n]))([ \t]*)[{BULLETS}](?=[ \t])")
 # Markdown would take the number in "1974. The ferry began" or in a lone "42." for a list marker.
 _NOT_A_MARKER = re.compile(r"(?:^|(?<=[\r\n]))([ \t]*)(\d{3,}[.)]|\d+[.)](?=\s*\Z))")
+# To Markdown, a line with only a form feed or a no-break space is not blank.
+_BLANK_LINE = re.compile(r"(?:^|(?<=[\r\n]))[^\S\r\n]++(?=[\r\n])")
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _LINK_TARGET = re.compile(r"\]\((?:[^()\n]|\([^()\n]*\))*\)|>")
 _TIMES_SIGN = re.compile(r"(?<=\d)\*(?=\d)")
@@ -31,6 +37,8 @@ def markdown_blocks(document: str) -> Iterator[Block]:
     starts = line_starts(document)
     masked = _BULLET.sub(r"\1-", document)
     masked = _NOT_A_MARKER.sub(lambda found: found[1] + _MASK * len(found[2]), masked)
+    if not masked.isascii() or "\f" in masked:
+        masked = _BLANK_LINE.sub(lambda found: " " * len(found[0]), masked)
     tokens = _block_parser().parse(masked)
     depth = 0
     names: list[str] = []
@@ -40,7 +48,8 @@ def markdown_blocks(document: str) -> Iterator[Block]:
         depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
         first, last = token.map or (0, 0)
         if token.type == "blockquote_open":
-            wrote = _WROTE.search(paragraph[-200:])
+            opening = "".join(each.content for each in tokens[at + 2 : at + 3]).partition("\n")[0]
+            wrote = _WROTE.search(opening[-200:]) or _WROTE.search(paragraph[-200:])
             authors.append(wrote["name"] if wrote else "")
         elif token.type == "blockquote_close":
             authors.pop()
@@ -48,7 +57,12 @@ def markdown_blocks(document: str) -> Iterator[Block]:
             paragraph = tokens[at + 1].content
             text = _inline(document, masked, starts[first : last + 1], paragraph)
             if token.type == "heading_open":
-                yield Block(Kind.HEADING, text, int(token.tag[1]))
+                level = int(token.tag[1])
+                authors[0] = authors[0] if level >= SECTION_LEVEL else ""
+                yield Block(Kind.HEADING, text, level)
+            elif author := sender(paragraph):
+                authors[-1] = author
+                yield from header_blocks(text)
             else:
                 yield Block(Kind.ITEM if depth else Kind.PROSE, text, depth, speaker=authors[-1])
         elif token.type == "tr_open":
@@ -58,9 +72,16 @@ def markdown_blocks(document: str) -> Iterator[Block]:
             else:
                 yield row_block(names, cells, starts[first], starts[last])
         elif token.type == "fence":
-            for line in range(first + 1, first + 1 + len(token.content.splitlines())):
-                start, end = starts[min(line, last)], starts[min(line + 1, last)]
-                yield Block(Kind.CODE, MappedText.of(document[start:end], start, end))
+            end = min(first + 1 + len(token.content.splitlines()), last)
+            yield from _code(document, starts[first + 1 : end + 1], token.info.strip().lower())
+
+
+def _code(document: str, starts: Sequence[int], language: str) -> list[Block]:
+    if starts and language in ("yaml", "yml", ""):
+        code = document[starts[0] : starts[-1]]
+        if entries := yaml_entries(code, starts[0], Kind.CODE):
+            return entries
+    return [Block(Kind.CODE, MappedText.of(document[a:b], a, b)) for a, b in pairwise(starts)]
 
 
 def _cells(tokens: Sequence[Token], row: int) -> Iterator[str]:

@@ -8,11 +8,16 @@ from eop_py.core.explanation import Offsets
 from eop_py.core.pairs import has_words, normalise
 from eop_py.toolkit.documents.blocks import Block, Kind, MappedText
 from eop_py.toolkit.documents.footnotes import FOOTNOTE_MARK
-from eop_py.toolkit.documents.lines import LABEL, speakers, unwrapped_lines
+from eop_py.toolkit.documents.headings import LONGEST_TITLE, SECTION_LEVEL
+from eop_py.toolkit.documents.hyphens import Hyphens
+from eop_py.toolkit.documents.lines import has_long_lines, unwrapped_lines, wrap_width
+from eop_py.toolkit.documents.plain_text import as_markdown
 from eop_py.toolkit.documents.records import json_blocks
 from eop_py.toolkit.documents.sentences import LONGEST_SENTENCE, split_sentences
+from eop_py.toolkit.documents.speakers import Speakers
 from eop_py.toolkit.documents.tables import csv_blocks
 from eop_py.toolkit.documents.web_pages import html_blocks, is_html
+from eop_py.toolkit.documents.yaml_lines import yaml_blocks
 
 _REFERS_BACK = re.compile(
     r"\W*(?:(?:But|And|However|Then|Later|Now|So|Also|In \d{4}),? )?"
@@ -24,8 +29,6 @@ _STANDS_FOR_ITEMS = re.compile(
 )
 _ENDS_SENTENCE = re.compile(r"""[.!?:;\u3002\uff01\uff1f]["'\u201d\u2019)\]]*$""")
 _EMPHASIS = "*_`"
-_LONGEST_TITLE = 12
-"""The most words in a line that is taken for a title."""
 _LONGEST_PHRASE = 6
 """The most words in a list item that is inserted into its lead-in."""
 _LONGEST_CONTEXT = 200
@@ -104,21 +107,28 @@ def pack(segments: Iterable[Segment]) -> str:
 def split_document(
     document: str, language: str = "en", longest: int = LONGEST_SENTENCE, *, markdown: bool = True
 ) -> list[Segment]:
-    """Return the segments of plain text, Markdown, HTML, a transcript, JSON or CSV, in order.
+    """Return the segments of plain text, Markdown, HTML, a transcript, JSON, YAML or CSV.
 
-    The format is detected from the content. `language` is an ISO 639 code. Sentences of over
-    `longest` characters are split. With `markdown=False`, a document that is not HTML, JSON or CSV
-    is read as one paragraph.
+    They come in order. The format is detected from the content. `language` is an ISO 639 code.
+    Sentences of over `longest` characters are split. With `markdown=False`, a document that is not
+    HTML, JSON, YAML or CSV is read as one paragraph.
     """
-    blocks = _blocks(document, markdown)
-    names = speakers(str(block.text) for block in blocks if block.kind is Kind.PROSE)
+    blocks, rewritten = _blocks(document, markdown)
+    splitter = _Splitter(document, blocks, language, longest)
+
+    def place(block: Block, segment: Segment) -> Offsets:
+        span = block.text.original(segment.start, segment.end)
+        return _trimmed(document, *(rewritten.original(*span) if rewritten else span))
+
+    # A bare title ranks with the headings that `as_markdown` finds, and below any in markup.
+    title_level = SECTION_LEVEL if rewritten else 7
     outline = _Outline()
     segments: list[Segment] = []
     for at, block in enumerate(blocks):
         own = [
             replace(segment, start=start, end=end)
-            for segment in _sentences(block, names, language, longest)
-            for start, end in [_trimmed(document, *block.text.original(segment.start, segment.end))]
+            for segment in splitter.sentences(block)
+            for start, end in [place(block, segment)]
             if start < end
         ]
         if (
@@ -127,42 +137,61 @@ def split_document(
             and _is_title(own[0], blocks[at + 1 : at + 2])
         ):
             own = [replace(own[0], kind=Kind.HEADING)]
-            block = replace(block, kind=Kind.HEADING, level=7 if segments else 1)
+            block = replace(block, kind=Kind.HEADING, level=title_level if segments else 1)
         segments += outline.placed(block, own)
     return segments
 
 
-def _blocks(document: str, markdown: bool) -> list[Block]:
+def _blocks(document: str, markdown: bool) -> tuple[list[Block], MappedText | None]:
+    """The blocks, and the text that their offsets point into if the document was rewritten."""
     if is_html(document):
-        return html_blocks(document)
-    if records := json_blocks(document) or csv_blocks(document):
-        return records
+        return html_blocks(document), None
+    if records := json_blocks(document) or yaml_blocks(document) or csv_blocks(document):
+        return records, None
     if not markdown:
-        return [Block(Kind.PROSE, MappedText.of(document, 0, len(document)))]
+        return [Block(Kind.PROSE, MappedText.of(document, 0, len(document)))], None
     from eop_py.toolkit.documents.markdown import markdown_blocks  # slow to import
 
-    return list(markdown_blocks(document))
+    rewritten = as_markdown(document)
+    return list(markdown_blocks(str(rewritten or document))), rewritten
 
 
-def _sentences(block: Block, names: set[str], language: str, longest: int) -> Iterator[Segment]:
-    """The block's segments, with offsets into the block's own text."""
-    text = str(block.text)
-    is_prose = block.kind in (Kind.PROSE, Kind.ITEM)
-    speaker = block.speaker
-    for first, last in unwrapped_lines(text) if is_prose else [(0, len(text))]:
-        whole = not is_prose and last - first <= longest
-        spans = [(0, last)] if whole else split_sentences(text[first:last], language, longest)
-        for start, end in ((first + start, first + end) for start, end in spans):
-            if is_prose and (label := LABEL.match(text, start, end)):
-                speaker = label["name"] if label["name"] in names else block.speaker
-                start = label.end() if label["name"] in names else start
-            if has_words(words := _clean(text[start:end])):
-                yield Segment(start, end, block.kind, words, speaker=speaker)
+class _Splitter:
+    """Splits the blocks of one document into sentences."""
+
+    def __init__(self, document: str, blocks: Sequence[Block], language: str, longest: int) -> None:
+        self._language, self._longest = language, longest
+        lines = document.splitlines()
+        prose = (str(block.text) for block in blocks if block.kind is Kind.PROSE)
+        self._speakers = Speakers(prose, has_lines=len(lines) > 1)
+        self._hyphens = Hyphens(document)
+        self._width = wrap_width(lines)
+        self._may_be_wrapped = not has_long_lines(lines)
+
+    def sentences(self, block: Block) -> Iterator[Segment]:
+        """The block's segments, with offsets into the block's own text."""
+        text = str(block.text)
+        is_prose = block.kind in (Kind.PROSE, Kind.ITEM)
+        speaker = block.speaker
+        lines = unwrapped_lines(text, self._width, may_be_wrapped=self._may_be_wrapped)
+        for first, last in lines if is_prose else [(0, len(text))]:
+            spans = [(0, last)]
+            if is_prose or last > self._longest:
+                spans = split_sentences(text[first:last], self._language, self._longest)
+            for start, end in ((first + start, first + end) for start, end in spans):
+                if is_prose and (label := self._speakers.label.match(text, start, end)):
+                    name = self._speakers.named(label["name"])
+                    speaker, start = name or block.speaker, label.end() if name else start
+                if has_words(words := _clean(self._hyphens.rejoined(text[start:end]))):
+                    yield Segment(start, end, block.kind, words, speaker=speaker)
 
 
 def _clean(sentence: str) -> str:
     """Return the sentence without footnote marks, or the space that they leave at its end."""
-    return re.sub(r" (?=[.,]$)", "", normalise(FOOTNOTE_MARK.sub("", sentence)))
+    if "[" in sentence or not sentence.isascii():  # The search is slow, and seldom needed.
+        sentence = FOOTNOTE_MARK.sub("", sentence)
+    sentence = normalise(sentence)
+    return sentence[:-2] + sentence[-1] if sentence.endswith((" .", " ,")) else sentence
 
 
 def _trimmed(document: str, start: int, end: int) -> Offsets:
@@ -181,7 +210,7 @@ def _is_title(segment: Segment, following: Sequence[Block]) -> bool:
     return (
         bool(following)
         and not (segment.speaker or following[0].path or ": " in segment.text)
-        and len(segment.text.split()) <= _LONGEST_TITLE
+        and len(segment.text.split()) <= LONGEST_TITLE
         and not re.search(r"[.!?:;,]\W*$", segment.text)
     )
 
@@ -206,7 +235,11 @@ class _Outline:
         lead_in = " ".join(self._lead_ins.values())[-_LONGEST_CONTEXT:]
         for segment in segments:
             refers = block.kind is not Kind.ROW and _REFERS_BACK.match(segment.text)
-            antecedent = self._topic if refers and not segment.speaker else None
+            # In a transcript, a pronoun may refer to what anyone has said.
+            is_one_voice = segment.speaker == block.speaker and (
+                not block.speaker or (self._topic and self._topic.speaker == block.speaker)
+            )
+            antecedent = self._topic if refers and is_one_voice else None
             segment = replace(segment, headings=headings, lead_in=lead_in, antecedent=antecedent)
             self._topic = antecedent or segment
             yield segment

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from eop_py.toolkit.documents.blocks import Block, Kind, MappedText, line_starts, row_block
+from eop_py.toolkit.documents.cells import is_value
+from eop_py.toolkit.documents.lines import LIST_MARKER
 
 _MOST_TITLE_LINES = 6
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,3},\d{3}(?!\d)")
@@ -30,6 +32,10 @@ def _rows(document: str, starts: Sequence[int]) -> list[Block]:
     names = [name.strip('" ') for name in header.removesuffix(separator).split(separator)]
     is_named = all(0 < len(name.split()) < 5 for name in names[1:]) and len(names[0].split()) < 5
     if len(names) < 2 or not is_named or _THOUSANDS.search(header):
+        return []
+    # With tabs, this may be a list from Word, or a row of figures under a header further up.
+    is_row = starts[0] > 0 and any(map(is_value, names[1:]))
+    if separator == "\t" and (is_row or LIST_MARKER.match(header)):
         return []
     lines = io.StringIO(document[starts[0] :], newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
