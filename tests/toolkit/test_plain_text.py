@@ -272,8 +272,9 @@ def test_a_later_email_corrects_an_earlier_one():
     assert "Sorry, Friday." in index.select("The raffle is on Monday.", 30).reading
 
 
-def test_a_journey_is_not_an_email():
-    document = "From: Leith\nTo: Oban\nDate: 3 May\n\nBring a coat."
+@pytest.mark.parametrize("opening", ["From: Leith\nTo: Oban\nDate: 3 May", "From: a@x.example Hi."])
+def test_what_is_not_an_emails_header(opening):
+    document = f"{opening}\n\nBring a coat."
     assert split_document(document)[-1].speaker == ""
 
 

@@ -22,7 +22,7 @@ def sender(paragraph: str) -> str:
         return ""
     fields = {field["name"]: field["value"].strip() for field in _FIELD.finditer(paragraph)}
     author = fields.get("From", "")
-    if "Subject" not in fields and "@" not in author:
+    if len(fields) < 2 or ("Subject" not in fields and "@" not in author):
         return ""  # A journey also has a From, a To and a Date.
     return _ADDRESS.sub("", author).strip('" ') or author.strip("<>")
 

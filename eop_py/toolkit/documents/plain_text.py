@@ -31,12 +31,12 @@ def as_markdown(document: str) -> MappedText | None:
         marked += part
     if marked == lines:
         return None
-    text = MappedText()
+    rewritten = MappedText()
     for line in marked:
-        text.add(line.before, line.start, line.start)
-        text.add(line.text, line.start, line.end)
-        text.add(line.after + line.line_end, line.end, line.end)
-    return text
+        rewritten.add(line.before, line.start, line.start)
+        rewritten.add(line.text, line.start, line.end)
+        rewritten.add(line.after + line.line_end, line.end, line.end)
+    return rewritten
 
 
 def _in_fence(lines: list[Line]) -> list[bool]:
