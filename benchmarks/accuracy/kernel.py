@@ -13,8 +13,8 @@ from eop_py.experiments.significance import over_folds
 CONFIG = "kernel_rte3.yaml"
 SETTINGS = {
     "eda.c=1": ", in place of 0.3",
-    "eda.words=unanchored": ": anchored words leave the trees",
-    "eda.words=none": ": all words do",
+    "eda.words=unanchored": ": anchored words are removed from the trees",
+    "eda.words=none": ": all words are",
     "eda.decay=0.7": ", in place of 0.4",
     "eda.normalise=pair": ", in place of each tree",
     "eda.prune=false": "",

@@ -15,6 +15,7 @@ from rich.text import Text
 
 from eop_py.system import progress_bars
 
+_READERS = ("eop_py.io.reading", "eop_py.toolkit.tables")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -61,8 +62,17 @@ def show_error(message: str) -> None:
 
 
 class _Messages(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._about_inputs: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        print(escape_controls(record.getMessage()), file=sys.stderr)
+        message = escape_controls(record.getMessage())
+        if message not in self._about_inputs:
+            print(message, file=sys.stderr)
+        # A command may read its input several times, and each reading has the same to say.
+        if record.name.startswith(_READERS):
+            self._about_inputs.add(message)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ class Check(Options):
     head: UserPath | None = None
     """A trained head. Without one, a claim's score is the judge's probability of entailment."""
     threshold: float = Field(0.5, gt=0, lt=1)
-    """The score from which a claim is supported."""
+    """A claim is supported if its score is at least this."""
 
 
 def check_template(template: str) -> str:
@@ -86,7 +86,7 @@ class Scoring(Options):
     bias: float
     """Added to the weighted sum, before that becomes the probability of a fit."""
     threshold: Probability
-    """The probability of a fit from which a text gets a label."""
+    """A text gets a label only if the probability that the class fits is at least this."""
 
 
 class Classify(Options):
@@ -121,7 +121,7 @@ class Config(Options):
     abstain_below: float = Field(0, ge=0, le=1)
     """A decision whose probability is below this is marked as abstained."""
     graph_threshold: float = Field(0.5, gt=0, lt=1)
-    """In an entailment graph, the probability above which a pair counts for its edge."""
+    """In an entailment graph, a probability of entailment above this is evidence for an edge."""
     check: Check | None = Field(None, exclude_if=lambda check: check is None)
     """How answers are checked against their sources."""
     classify: Classify | None = Field(None, exclude_if=lambda classify: classify is None)

@@ -170,6 +170,12 @@ def test_resumed_metrics_do_not_depend_on_the_ids(classify, output):
     assert classify(*arguments, "--resume").json == metrics
 
 
+def test_a_warning_about_the_input_is_given_once(classify):
+    files = {"a.csv": "id,text,gold\n1,my refund,refund\n1,a delivery,delivery\n"}
+    arguments = ("a.csv", "--class", "refund", "--class", "delivery", "--output", "out.csv")
+    assert classify(*arguments, files=files).err.count("is used again") == 1
+
+
 def test_no_input_or_users_file_is_replaced(classify):
     files = TEXTS | {"c.txt": "refund\ndelivery\n", "mine.csv": "id,text,label\n1,a,b\n"}
     for output, message in [
