@@ -34,8 +34,9 @@ SAMPLES = {"summedits": 1000, "ragtruth": 500}
 # The edits of SummEdits and the summaries of QAGS are made by machines, and are the least like
 # the answers that people check. BEGIN is never trained on.
 WEIGHTS = {"wice": 2, "factcheck": 1, "summedits": 0.5, "ragtruth": 1, "qags": 0.5}
-WEIGHTS |= {"support": 1, "begin": 0}
-BY_CLAIM = ("ragtruth", "support")
+WEIGHTS |= {"support": 1, "assistants": 3, "begin": 0}
+WRITTEN = {"support": "checking_cases.json", "assistants": "checking_assistants.json"}
+BY_CLAIM = ("ragtruth", *WRITTEN)
 FOLDS = 5
 TITLES = {
     "wice": "WiCE",
@@ -44,6 +45,7 @@ TITLES = {
     "ragtruth": "RAGTruth by sentence, a sample",
     "qags": "QAGS",
     "support": "Support answers by claim, model-labelled",
+    "assistants": "Assistants' answers by claim, model-labelled",
     "begin": "BEGIN, never trained on",
 }
 BY_ANSWER = "RAGTruth, F1 by answer"
@@ -80,27 +82,29 @@ def memoise(judges: Judges, file: str) -> None:
     judges.decide = remembered
 
 
-def support_pairs() -> list[Pair]:
-    written = json.loads(Path(__file__).with_name("checking_cases.json").read_bytes())
-    return [
-        Pair(
-            "\n\n".join(written["documents"][name] for name in names),
-            case["answer"],
-            Label.ENTAILMENT if case["supported"] else Label.NON_ENTAILMENT,
-            str(number),
-            {"question": case.get("question"), "faults": case.get("fault"), "group": names[0]},
-        )
-        for number, case in enumerate(written["cases"], 1)
-        for names in [case["sources"]]
-    ]
+def written_cases(file: str) -> list[tuple[Pair, Case]]:
+    """The pair holds the group of sources, by which the folds are made."""
+    written = json.loads(Path(__file__).with_name(file).read_bytes())
+    found = []
+    for number, row in enumerate(written["cases"], 1):
+        texts = [written["documents"][name] for name in row["sources"]]
+        (case,) = as_cases([row | {"sources": texts, "id": str(number)}])
+        group = {"group": row["sources"][0]}
+        found.append((Pair("\n\n".join(texts), case.answer, None, case.id, group), case))
+    return found
 
 
-def read(checker: Checker, name: str, size: int | None) -> list[Row]:
-    pairs = support_pairs() if name == "support" else eop_py.read_pairs(name)
+def sampled_cases(name: str, size: int | None) -> list[tuple[Pair, Case]]:
+    pairs = eop_py.read_pairs(name)
     drawn = sorted(pairs, key=lambda p: hashlib.sha256((p.text + p.hypothesis).encode()).digest())
     kept = {pair.id for pair in drawn[:size]}
     pairs = [pair for pair in pairs if pair.id in kept]
-    cases = list(as_cases(pairs))
+    return list(zip(pairs, as_cases(pairs), strict=True))
+
+
+def read(checker: Checker, name: str, size: int | None) -> list[Row]:
+    found = written_cases(WRITTEN[name]) if name in WRITTEN else sampled_cases(name, size)
+    pairs, cases = zip(*found, strict=True)
     # A case that is refused, as for a source in another language, has no claim to support.
     read = [each if isinstance(each, list) else None for each in checker.reader.read(cases)]
     print(f"{name}: {len(cases):,} answers, {read.count(None)} refused", flush=True)

@@ -22,8 +22,22 @@ def find_dropped(facts: Sequence[Fact], reader: CaseReader) -> None:
     for fact, text in zip(facts, texts, strict=True):
         pair = AnalysedPair(text, fact.statement, analyses[text], analyses[fact.statement])
         fact.dropped = [
-            each for each in dropped_qualifiers(pair) if not _is_given(each, fact.question)
+            each
+            for each in dropped_qualifiers(pair)
+            if not (_is_given(each, fact.question) or _is_kept_nearby(each, fact))
         ]
+
+
+def _is_kept_nearby(qualifier: Qualifier, fact: Fact) -> bool:
+    """Whether the rest of the claim, or the next one, gives the qualifier."""
+    words = set(content_terms(qualifier.words))
+    nearby = set(content_terms(fact.nearby))
+    figures = {word for word in words if word[0].isdigit()}
+    return (
+        qualifier.kind in _CONDITIONAL_KINDS
+        and figures <= nearby
+        and 2 * len(words & nearby) > len(words)
+    )
 
 
 def _is_given(qualifier: Qualifier, question: str) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from eop_py.checking.cases import Case
 from eop_py.checking.claims import find_claims
+from eop_py.checking.givens import Givens, givens_of
 from eop_py.contracts.context import Context
 from eop_py.core.analysis import Analysis, Layer
 from eop_py.core.pairs import normalise
@@ -41,9 +43,16 @@ class Fact:
     statement: str
     index: SegmentIndex
     question: str
+    nearby: str
+    """The other facts of its claim, and those of the next claim."""
+    givens: Givens
     looks: list[Look] = field(default_factory=list)
     dropped: Sequence[Qualifier] | None = None
     """The evidence's qualifiers that the fact leaves out, or None until they are looked for."""
+
+    def premise(self, evidence: Selection) -> str:
+        """Return all that a judge reads before the fact."""
+        return f"{evidence.reading} {self.givens.text}".rstrip()
 
 
 class ReadClaim(NamedTuple):
@@ -101,11 +110,23 @@ class CaseReader:
         index = self._index(tuple(source.text for source in case.sources))
         parse = self.parse if self.can_parse else None
         claims = find_claims(segments, case.question, parse, partial(_likeliest_referent, index))
-        fact = partial(Fact, index=index, question=case.question or "")
-        return [
-            ReadClaim(claim.start, claim.end, [fact(normalise(text)) for text in claim.facts])
-            for claim in claims
-        ]
+        question = normalise(case.question or "")
+        statements = [[normalise(text) for text in claim.facts] for claim in claims]
+        givens = iter(givens_of([*chain(*statements)], question, index))
+        read = []
+        for claim, own, following in zip(claims, statements, [*statements[1:], []], strict=False):
+            facts = [
+                Fact(
+                    text,
+                    index,
+                    question,
+                    " ".join(own[:at] + own[at + 1 :] + following),
+                    next(givens),
+                )
+                for at, text in enumerate(own)
+            ]
+            read.append(ReadClaim(claim.start, claim.end, facts))
+        return read
 
     def _build_index(self, texts: tuple[str, ...]) -> SegmentIndex:
         return SegmentIndex([split_document(text, self.language) for text in texts], self.language)

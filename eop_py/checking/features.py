@@ -1,6 +1,7 @@
 """The head's features: the judges' probabilities, and a fact's word overlap with the sources."""
 
 import math
+import re
 from collections.abc import Mapping
 
 from eop_py.checking.evidence import has_phrase
@@ -17,12 +18,21 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
     """Features that need no judge. A name with "*" is the product of two others."""
     index, statement = fact.index, fact.statement
     claimed = set(index.claim_terms(statement))
+    given = claimed.intersection(content_terms(fact.givens.text))
+    asked = claimed.intersection(content_terms(fact.question, index.language))
+    in_evidence = claimed.intersection(content_terms(evidence.reading, index.language))
     best = index.segments[evidence.cited[0]].reading if evidence.cited else ""
     in_best = claimed.intersection(content_terms(best, index.language))
     missing = _missing_terms(fact)
     features = {
         "bias": 1.0,
         "in best segment": len(in_best) / max(1, len(claimed)),
+        "in evidence": len(in_evidence | given | asked) / max(1, len(claimed)),
+        "situation": float(bool(fact.givens.situation)),
+        "calculated": float(bool(fact.givens.equations)),
+        "you": float(bool(re.search(r"(?i)\byou(?:rs?)?\b", statement))),
+        "question": float(bool(fact.question)),
+        "asked numbers": float(any(t[0].isdigit() and t not in index for t in asked - given)),
         "verbatim": float(has_phrase(evidence.reading, statement, index.language)),
         "missing names": math.log1p(len(_missing_names(fact, missing))),
         "missing numbers": min(2, len(_missing_numbers(fact, evidence, missing))),
@@ -54,13 +64,16 @@ def judge_features(
 def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
     """The fact's quantities that the evidence does not imply, and its names that no source has."""
     is_english = fact.index.language == "en"
-    quantities = unstated_quantities(evidence.reading, fact.statement) if is_english else []
+    quantities = unstated_quantities(fact.premise(evidence), fact.statement) if is_english else []
     names = _missing_names(fact, _missing_terms(fact))
     return [*(quantity.text for quantity in quantities), *names]
 
 
 def _missing_terms(fact: Fact) -> set[str]:
-    return {term for term in fact.index.claim_terms(fact.statement) if term not in fact.index}
+    """The fact's terms that are in no source, nor in the question or a calculation."""
+    known = content_terms(f"{fact.question} {fact.givens.text}", fact.index.language)
+    claimed = fact.index.claim_terms(fact.statement)
+    return {term for term in claimed if term not in fact.index and term not in known}
 
 
 def _missing_names(fact: Fact, missing: set[str]) -> list[str]:

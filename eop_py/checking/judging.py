@@ -85,7 +85,9 @@ class Judges:
         """Add look `number` to each fact that has had only the looks before it."""
         facts = [fact for fact in facts if len(fact.looks) == number]
         selections = [evidence_for(fact, self.options.looks[number]) for fact in facts]
-        pairs = [(s.reading, fact.statement) for s, fact in zip(selections, facts, strict=True)]
+        pairs = [
+            (fact.premise(s), fact.statement) for s, fact in zip(selections, facts, strict=True)
+        ]
         decisions = self.decide(self.recognizers[number], pairs)
         for fact, evidence, pair in zip(facts, selections, pairs, strict=True):
             probabilities = decisions[pair].probabilities

@@ -37,7 +37,13 @@ def facts(sentence: Sentence) -> list[str]:
         if verb == verbs[0]:
             shared: list[int] = []
         elif sentence.subject(verb) is not None:
-            shared, owner, owner_start = _opening_condition(sentence), verb, start
+            # An opening condition stops at "but": "If it rains, we stay, but Tom goes anyway".
+            contrasts = sentence.tokens[start - 1].lemma == "but"
+            shared, owner, owner_start = (
+                [] if contrasts else _opening_condition(sentence),
+                verb,
+                start,
+            )
         else:
             shared = _shared_subject(sentence, owner, owner_start, verb)
         found.append(sentence.written([*shared, *range(start, stop)]))
@@ -69,6 +75,11 @@ def _can_split(sentence: Sentence, verbs: list[int]) -> bool:
     tokens, first = sentence.tokens, verbs[0]
     if not sentence.is_statement or verbs != sorted(verbs):
         return False
+    # Without a conjunction, the parser has often mistaken a modifier: "It paid $9, split in two".
+    if not any(sentence.dependents(verb, {Role.COORDINATOR}) for verb in verbs) and any(
+        sentence.subject(verb) is None or _is_relative(sentence, verb) for verb in verbs[1:]
+    ):
+        return False
     for verb, following in pairwise(verbs):
         joiners = sentence.dependents(verb, {Role.COORDINATOR})
         if any(tokens[at].word.lower() not in _JOINING for at in joiners):
@@ -82,9 +93,19 @@ def _can_split(sentence: Sentence, verbs: list[int]) -> bool:
             following
         )
         disagrees = tokens[verb].tag in ("VBZ", "VBD") and tokens[following].tag == "VBP"
-        if disagrees or shares_object or shares_negation or _has_negative_subject(sentence, first):
+        # The second verb of "It keeps well, but leave the icing off" has no subject to share.
+        contrasts = any(tokens[at].lemma == "but" for at in joiners)
+        is_instruction = contrasts and tokens[following].tag == "VB"
+        is_instruction = is_instruction and not sentence.is_finite(following)
+        if disagrees or is_instruction or shares_object or shares_negation:
+            return False
+        if _has_negative_subject(sentence, first):
             return False
     return True
+
+
+def _is_relative(sentence: Sentence, verb: int) -> bool:
+    return any(sentence.tokens[at].tag == "WDT" for at in extent(sentence.analysis, verb)[:2])
 
 
 def _has_negative_subject(sentence: Sentence, verb: int) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from eop_py.checking.claims.clauses import facts
-from eop_py.checking.claims.framing import asserted, lists_sources, topic
+from eop_py.checking.claims.framing import announces_a_list, asserted, lists_sources, topic
 from eop_py.checking.claims.pronouns import Choose, Referent, asked_about, resolve_pronouns
 from eop_py.checking.claims.sentence import Sentence
 from eop_py.checking.claims.short_answers import (
     ASSENT,
     ECHO,
+    PARTLY,
     REQUEST,
     YES_OR_NO,
     completed,
@@ -25,6 +26,7 @@ from eop_py.toolkit.documents import Kind, Segment
 Parse = Callable[[Sequence[str]], Mapping[str, Analysis]]
 
 _MAX_SHORT_ANSWER_WORDS = 14
+_MAX_OPENING_ANSWER_WORDS = 7
 _MAX_FRAGMENT_WORDS = 16
 _MAX_CHOICE_WORDS = 60
 _LABELLED = re.compile(r"(?P<label>[^:.,;]{1,50}): (?P<rest>\S+(?: \S+){4,})")
@@ -57,11 +59,15 @@ def find_claims(
     if question and len(segments) == 1 and ASSENT.fullmatch(segments[0].text):
         segments = [replace(segments[0], text="Yes.")]  # A lone "Sure!" means yes.
     texts = [_asserted_text(segment) for segment in segments]
+    is_explained = any(texts[1:])
+    if question and is_explained and (PARTLY.fullmatch(texts[0]) or ECHO.fullmatch(texts[0])):
+        texts[0] = ""
     analyses = parse([text for text in (message, question, *texts) if text])
     reader = _ClaimReader(
         Sentence(question, analyses[question]) if question else None,
         asked_about(Sentence(message, analyses[message])) if message else [],
         choose,
+        is_explained=is_explained,
     )
     claims = []
     for at, (segment, text) in enumerate(zip(segments, texts, strict=True)):
@@ -130,6 +136,8 @@ def _only_introduces(
         return not (has_price or (sentence.is_statement and len(sentence.tokens) > 3))
     if not (sentence.text.endswith(":") or following.lead_in.endswith(f"{segment.text}:")):
         return False
+    if announces_a_list(sentence.text):
+        return True
     item = _asserted_text(following)
     is_read_with_item = item and not _stands_alone(following, Sentence(item, analyses[item]))
     is_complete = sentence.is_statement and not _INCOMPLETE_ENDING.search(sentence.text.rstrip(":"))
@@ -150,8 +158,15 @@ class _ClaimReader:
     """Reads an answer's segments in order, since each may refer to earlier ones."""
 
     def __init__(
-        self, question: Sentence | None, referents: list[Referent], choose: Choose
+        self,
+        question: Sentence | None,
+        referents: list[Referent],
+        choose: Choose,
+        *,
+        is_explained: bool,
     ) -> None:
+        """`is_explained` is whether the answer asserts anything after its first segment."""
+        self._is_explained = is_explained
         self._question = question
         self._choose = choose
         self._referents = referents
@@ -169,6 +184,8 @@ class _ClaimReader:
         if len(segment.text[reply.end() :].split()) > 3:
             return []  # The rest of the sentence gives the full answer, with any conditions.
         statement = confirmed(self._question, affirm=word.lower().startswith("y"))
+        if not statement and self._is_explained:
+            return []  # A judge misreads a question with "No" after it, so leave it to the rest.
         return [statement or f"{self._question.text} {word}."]
 
     def facts(self, segment: Segment, sentence: Sentence) -> list[str]:
@@ -190,7 +207,9 @@ class _ClaimReader:
             return [opening + fact for fact in map(asserted, facts(sentence)) if fact]
         if lead_in:
             return [_after_lead_in(lead_in, segment, sentence)]
-        if question and _is_short_answer(sentence, question):
+        is_opening = self._is_explained and segment.kind is Kind.PROSE
+        most_words = _MAX_OPENING_ANSWER_WORDS if is_opening else _MAX_SHORT_ANSWER_WORDS
+        if question and _is_short_answer(sentence, question, most_words):
             return [completed(question, sentence)]
         heading = topic(segment.headings[-1]) if segment.headings else ""
         text = sentence.written(range(len(sentence.tokens)))
@@ -206,12 +225,12 @@ def _after_lead_in(lead_in: str, item: Segment, sentence: Sentence) -> str:
     return f"{lead_in}: {sentence.text}"
 
 
-def _is_short_answer(sentence: Sentence, question: Sentence) -> bool:
+def _is_short_answer(sentence: Sentence, question: Sentence, most_words: int) -> bool:
     """Whether this is a short answer, and not a sentence whose verb the parser missed."""
     words, asked = sentence.text.lower().split(), question.text.lower()
     repeats_question = len(words) > 4 and " ".join(words[:4]) in asked
     is_sentence = repeats_question or _OPENS_WITH_SUBJECT.match(sentence.text)
-    is_short = len(words) <= _MAX_SHORT_ANSWER_WORDS and ": " not in sentence.text
+    is_short = len(words) <= most_words and ": " not in sentence.text
     return is_short and not is_sentence and not asked.startswith("how to")
 
 

@@ -19,9 +19,25 @@ _SOURCE = (
     rf"(?: (?:that )?(?:you(?:'ve| have)? )?(?:{_GIVEN}|shared|gave(?: me)?|I have))*"
     rf"(?: in (?:json format|the (?:{_GIVEN} )*(?:passages?|documents?|context)))?"
 )
+# A document that is called by its kind: "your lease", "the fee schedule that I have".
+_DOCUMENT = (
+    r"(?:the|this|that|these|your|our|[\w-]+'s) (?:[\w&-]+ ){0,3}?"
+    r"(?:polic(?:y|ies)|guide(?:line)?s?|guidance|manual|handbook|leaflet|schedule|faqs?|pages?|"
+    r"documentation|docs|documents?|excerpts?|contract|agreement|lease|terms|wording|study|paper|"
+    r"abstract|report|summary(?: of \w+)?|notes|minutes|changelog|datasheet|e-?mails?|thread|"
+    r"records?|table|syllabus|recipe|snippets|results|materials?|details|information)"
+    rf"(?: (?:that )?(?:{_GIVEN}|here|you(?:'ve)? (?:shared|sent|provided)|"
+    r"I (?:have|found|can see)))?"
+)
+_SAYS = (
+    r"(?:also |further |all )?(?:states?|says?|mentions?|notes?|explains?|indicates?|suggests?|"
+    r"reports?|shows?|confirms?|highlights?)"
+)
 _COURTESY = (
     r"(?:sure(?: thing)?|certainly|of course|absolutely|ok(?:ay)?|alright|great|got it|no problem|"
     r"(?:hi|hello|hey|dear)(?: \w+)?|good (?:morning|afternoon|evening|news|luck)|enjoy|"
+    r"congrat(?:ulation)?s(?: on [^,.!:;]{1,40})?|safe travels|no worries|don't worry|sadly|"
+    r"luckily|fortunately|(?:great|bad) news|i'm afraid|"
     r"(?:that's an? |what an? )?(?:great|good|excellent|interesting) question|"
     r"thanks?(?: you)?(?: (?:so|very) much)?(?: for (?:asking|reaching out|your \w+))?|"
     r"(?:i'm |i am )?(?:so |very )?sorry|i apologi[sz]e(?: for (?:the|any) \w+)?|unfortunately|"
@@ -33,14 +49,17 @@ _CONNECTIVE = (
     r"to (?:summari[sz]e|sum up|answer your question)|for (?:example|instance)|specifically|"
     r"similarly|meanwhile|alternatively|nevertheless|on the other hand|that said)"
 )
+_ACCORDING_TO = (
+    r"(?:based (?:solely |only )?on|according to|from|per|looking at|as (?:\w+ed|per) (?:in|by))"
+)
 _OPENING = _pattern(
     rf"(?:[^\w$£€#(\"'“<>~.\u2212+-]+|{_COURTESY}(?:[,!.:]| [-\u2013\u2014]) (?:but )?|"
     rf"{_CONNECTIVE}, |"
-    r"(?:summary|answer|note|tip|overview|conclusion|tl;dr|step \d+)[:.] |(?:but|and) |"
-    r"(?:based (?:solely |only )?on|according to|from|per|as (?:\w+ed|per) (?:in|"
-    rf"by)) {_SOURCE},? |"
-    rf"{_SOURCE} (?:also |further |all )?(?:states?|says?|mentions?|notes?|explains?|indicates?|"
-    r"suggests?|reports?|shows?|confirms?|highlights?) that,? |"
+    r"(?:summary|(?:the )?(?:short |quick )?answer|note|tip|overview|conclusion|tl;dr|step \d+|"
+    r"bottom line|important|heads[ -]up)[:.] |(?:but|and) |so (?=you\b|your |it\b|the |there\b)|"
+    r"(?:the (?:good|bad) news is|i'm afraid)(?: that|,)? (?!not\b|so\W*$)|"
+    rf"{_ACCORDING_TO} (?:{_DOCUMENT}, |{_SOURCE},? )|{_SOURCE} {_SAYS} that,? |"
+    rf"{_DOCUMENT} (?:also )?(?:states?|says?|notes?|explains?|specifies) that,? |"
     r"it(?:'s| is) (?:also )?(?:important to (?:note|remember)|worth (?:noting|"
     r"mentioning)) that,? |"
     r"it should be noted that |(?:please )?(?:note|keep in mind|be aware) that |"
@@ -67,8 +86,18 @@ _PLEASANTRY = _pattern(
     r"(?:you (?:may|might) (?:want|wish) to|i(?:'d| would)? (?:recommend|suggest)|please) "
     r"(?:check(?:ing)? with|contact|consult|reach(?:ing)? out)|"
     r"have an? \w+ (?:day|evening|weekend|trip)|i (?:understand|appreciate|apologi[sz]e)\b|"
-    r"(?:(?:i'm|i am) )?(?:so |very |really )?sorry (?:to|for|about|that)\b"
+    r"(?:(?:i'm|i am) )?(?:so |very |really )?sorry (?:to|for|about|that)\b|"
+    r"(?:i'm|i am) (?:so |very |really )?sorry (?:it|you|your|this)\b|"
+    r"enjoy (?:your|the) \w+\W*$|happy \w+ing\W*$"
 )
+_REMINDER = _pattern(
+    r"(?:just |simply |please |also )*(?:(?:remember|be sure|make sure|don't forget) to |"
+    r"(?<=just |mply |ease )(?=(?-i:[a-z]+) (?:the|an?|your|us|it|to)\b)"
+    r"(?!(?:over|under|after|before|for|in|on|at|like|as|about|outside|inside|past|put)\b))"
+)
+# These words relate a sentence to the earlier ones, and a judge would look for them in the sources.
+_ASIDE = _pattern(r", (?:though|however)(?:,|(?=[.:!]))| also(?! known)(?= (?-i:[a-z]))")
+_NEW_CLAUSE = _pattern(r" (?:so|but|and|as|because|since|with|\w+ing) ")
 _INVITATION = _pattern(
     r"(?:please )?(?:feel free|don't hesitate|do not hesitate) to "
     r"(?!(?:ask|reach out|let|contact|get in touch|share|provide)\b\D*$)"
@@ -82,6 +111,8 @@ _ABOUT_THE_SOURCES = _pattern(
     rf"{_SOURCE} (?:do(?:es)?(?: not|n't)|did(?: not|n't)|fails? to) (?:\w+ly )?(?:provide|mention|"
     r"say|specify|contain|include|state|give|offer|address|cover|discuss|explain|indicate|"
     r"list|answer)|"
+    rf"{_DOCUMENT} (?:do(?:es)?(?: not|n't)|can(?:not|'t)) (?:\w+ly )?"
+    r"(?:mention|say|specify|state|answer|address|discuss|explain|indicate|list|tell)\b|"
     rf"{_SOURCE} (?:is|are) (?:not (?:\w+ly )?|un|ir)rel(?:ated|evant)|"
     rf"(?:none of|nothing in) {_SOURCE}|there (?:is|are|was) (?:no|not enough|insufficient) "
     r"(?:\w+ ){0,2}(?:information|mention|details?)\b|no (?:\w+ )?information (?:is|was|about|on)|"
@@ -105,6 +136,12 @@ _NOT_A_TOPIC = _pattern(
     r"takeaways|conclusion|"
     r"introduction|response|things|tips|points|details|information|facts)\b"
 )
+_COUNT = r"(?:two|three|four|five|six|several|a few|a couple of|some)"
+_ANNOUNCEMENT = _pattern(
+    rf"(?:{_ACCORDING_TO} (?:{_DOCUMENT}|{_SOURCE})|[^\d:]* {_COUNT}|"
+    rf"(?:there are|you have) {_COUNT} (?:\w+ )?(?:options|ways|things|choices|points)|"
+    rf"[^\d:]*\b{_COUNT} [a-z ]+ to (?:keep in mind|know|note|consider|be aware of)):?"
+)
 _QUESTION = _pattern(r"\?[\s!?)]*$")
 
 
@@ -117,11 +154,12 @@ def asserted(sentence: str) -> str:
         text = text[opening.end() :] if (opening := _OPENING.match(text)) else text
         if invitation := _INVITATION.match(text):
             text = f"You can {text[invitation.end() :]}"
+        text = text[reminder.end() :] if (reminder := _REMINDER.match(text)) else text
         if not (_ABOUT_THE_SOURCES.match(text) or _is_pleasantry(text)):
             break
         # "I can't say when it opens, but it closes at five" still asserts its second half.
         text = text[rest.end() :] if (rest := _CONTRAST.search(text)) else ""
-    text = _REFERENCE.sub("", text).strip()
+    text = _ASIDE.sub(_in_place_of_aside, _REFERENCE.sub("", text)).strip()
     if _QUESTION.search(text) or not has_words(text) or _only_presents(text):
         return ""
     return text
@@ -132,16 +170,29 @@ def lists_sources(title: str) -> bool:
     return _SOURCE_LIST.fullmatch(title) is not None
 
 
+def announces_a_list(lead_in: str) -> bool:
+    """True for "There are two ways to pay:" and "According to your lease:"."""
+    return _ANNOUNCEMENT.fullmatch(lead_in) is not None
+
+
 def topic(lead_in: str) -> str:
     """Return what a heading or lead-in says about its items, or "" if it only announces them."""
     text = lead_in[opening.end() :] if (opening := _OPENING.match(lead_in)) else lead_in
     text = _REFERENCE.sub("", text)
+    if announces_a_list(text):
+        return ""
     if presents := _PRESENTS.match(text):
         text = presents["what"] or presents["other"] or ""
         text = "" if _NOT_A_TOPIC.search(text) else text
     elif _NOT_A_TOPIC.search(text) and (len(text.split()) < 4 or re.search(r"\bsteps\b", text)):
         return ""
     return asserted(text).rstrip(": ")
+
+
+def _in_place_of_aside(aside: re.Match[str]) -> str:
+    """A comma stays before a new clause: "It is cheap, though, so buy it"."""
+    before_clause = _NEW_CLAUSE.match(aside.string, aside.end())
+    return "," if before_clause and aside[0].endswith(",") else ""
 
 
 def _is_pleasantry(text: str) -> bool:

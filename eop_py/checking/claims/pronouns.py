@@ -18,6 +18,7 @@ _OBJECTS = frozenset({Role.OBJECT})
 _ASKED = SUBJECTS | {Role.OBJECT, Role.PREPOSITION_OBJECT}
 _IMPERSONAL = frozenset({"be", "seem", "appear", "take", "turn", "remain", "look", "help", "cost"})
 _OPENING_NAME = re.compile(r"(?:[^,]{1,40}, )?[Tt]he ([A-Z][\w-]*(?: [A-Z\d][\w.-]*)*) [a-z]")
+_TIMES_AND_AMOUNTS = frozenset({"DATE", "TIME", "MONEY", "PERCENT"})
 _FIRST_WORDS = frozenset({"The", "A", "An", "This", "These", "That", "Those", "Our", "Your"})
 
 
@@ -54,6 +55,9 @@ def resolve_pronouns(
                 and fitting[0].is_subject
                 and _refers_back(sentence, pronoun, verb)
             ):
+                # A name that may be a person's is "it" only if nothing else can be.
+                things = [each for each in fitting if "person" not in each.groups]
+                fitting = things if group == "thing" and things else fitting
                 phrase = choose([referent.phrase for referent in fitting], sentence.text)
                 sentence.replaced[pronoun] = phrase if pronoun == subject else f"{phrase}'s"
                 own.append(Referent(phrase, frozenset({group}), True))
@@ -76,7 +80,7 @@ def asked_about(question: Sentence) -> list[Referent]:
         key=lambda at: roles[at] not in SUBJECTS,
     )
     return [
-        referent
+        referent._replace(phrase=re.sub(r"(?i)^my\b", "your", referent.phrase))
         for noun in nouns
         if question.tokens[extent(question.analysis, noun).start].tag not in ("WDT", "WP", "WRB")
         for referent in _referent(question, noun, is_subject=True)
@@ -130,6 +134,8 @@ def _referent(sentence: Sentence, noun: int, *, is_subject: bool) -> list[Refere
     entity = next(
         (span.label for span in sentence.analysis.entities if span.start <= noun < span.end), ""
     )
+    if entity in _TIMES_AND_AMOUNTS:
+        return []
     if token.tag == "NNS" or sentence.dependents(noun, {Role.CONJUNCT}):
         groups = {"plural"}
     elif token.pos == "PROPN":

@@ -9,6 +9,12 @@ from eop_py.toolkit.polarity import FINITE, SUBJECTS, VERBS, dependent, extent
 
 _ASIDES = frozenset({Role.RELATIVE_CLAUSE, Role.APPOSITION, Role.PUNCTUATION})
 _MAX_PHRASE_TOKENS = 8
+_IN_FULL = {
+    ("'s", "be"): "is",
+    ("'re", "be"): "are",
+    ("'ll", "will"): "will",
+    ("'ve", "have"): "have",
+}
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,9 @@ class Sentence:
         root = self.tokens[self.root]
         is_bare = root.pos in VERBS and root.tag == "VB" and self.subject(self.root) is None
         auxiliaries = self.dependents(self.root, {Role.AUXILIARY})
-        return is_bare and all(self.tokens[at].lemma == "do" for at in auxiliaries)
+        # In "Start date: 1 May", the words before the colon are a label.
+        is_label = ":" in [token.word for token in self.tokens[self.root + 1 : 3]]
+        return is_bare and not is_label and all(self.tokens[at].lemma == "do" for at in auxiliaries)
 
     @property
     def lowered(self) -> str:
@@ -80,6 +88,11 @@ class Sentence:
             token = self.tokens[at]
             touches = at > 0 and self.tokens[at - 1].end == token.start
             joined = touches and (previous == at - 1 or not token.word[0].isalnum())
-            pieces += ["" if joined else " ", self.replaced.get(at, token.word)]
+            word = self.replaced.get(at, token.word)
+            # "They're" must not become "the files're".
+            if joined and previous in self.replaced and token.pos == "AUX":
+                word = _IN_FULL.get((word.replace("\u2019", "'"), token.lemma), word)
+                joined = not word[0].isalpha()
+            pieces += ["" if joined else " ", word]
             previous = at
         return " ".join("".join(pieces).split()).strip(",; ")

@@ -8,8 +8,16 @@ from eop_py.toolkit.documents import split_sentences
 from eop_py.toolkit.polarity import NOUNS, SUBJECTS, extent
 
 YES_OR_NO = re.compile(
-    r"(?P<word>yes|yep|yeah|no|nope)(?:[,.!:;]|\s[-\u2013\u2014]|$)\s*", re.IGNORECASE
+    r"(?P<word>yes|yep|yeah|no|nope|(?:unfortunately|sadly|i['\u2019]m afraid) not|"
+    r"not (?:quite|really|exactly))(?:[,.!:;]|\s[-\u2013\u2014]|$)\s*",
+    re.IGNORECASE,
 )
+PARTLY = re.compile(
+    r"(?i)(?:partly|partially|possibly|probably|maybe|sort of|yes and no|it depends|"
+    r"not necessarily|not yet|not always)\W*"
+)
+"""A reply that means nothing without the explanation that follows it."""
+
 ECHO = re.compile(
     r"(?:it|he|she|they|you|we|there) (?:is|are|was|were|do|does|did|can|ca|will|wo|has|have|may)"
     r"(?: ?not|n['\u2019]t)?\W*",
