@@ -1,5 +1,6 @@
 """Selects the evidence for one look at a fact, and words it for the judge."""
 
+from eop_py.checking.corrections import with_corrections
 from eop_py.checking.facts import Fact
 from eop_py.config.model import LookOptions
 from eop_py.toolkit.documents import Selection, terms
@@ -12,6 +13,8 @@ def evidence_for(fact: Fact, look: LookOptions) -> Selection:
     for quantity in reversed(quantities) if look.ignore_quantities else ():
         query = query[: quantity.start] + query[quantity.end :]
     selection = fact.index.select(query, look.words)
+    if quantities:
+        selection = with_corrections(selection, fact.index)
     return selection._replace(reading=_with_conversions(selection.reading, quantities))
 
 

@@ -10,6 +10,8 @@ from eop_py.toolkit.documents import SegmentIndex, content_terms
 from eop_py.toolkit.quantities import find_quantities, unstated_quantities
 
 _ADDRESSES_ASKER = re.compile(r"(?i)\byou(?:rs?)?\b")
+_PER_YEAR = re.compile(r"[\u00d7x*] (?:12|52)\b")
+"""No source need say how many months or weeks a year has."""
 _EVIDENCE_WORDS = 130
 
 
@@ -48,6 +50,7 @@ def _figures(statement: str, question: str, index: SegmentIndex) -> Figures:
         return Figures((), (), ())
     evidence = index.select(statement, _EVIDENCE_WORDS)
     unstated = unstated_quantities(f"{evidence.reading}\n{question}", statement)
+    unstated = [each for each in unstated if not _PER_YEAR.match(statement, max(0, each.start - 2))]
     best = " ".join(index.segments[at].statement for at in evidence.cited[:2])
     return Figures(
         [each for each in claimed if each not in unstated],

@@ -153,3 +153,75 @@ def test_joined_facts_are_divided_only_where_that_keeps_the_meaning(facts, answe
 )
 def test_an_item_is_read_with_its_lead_in(facts, answer, expected):
     assert facts(answer) == expected
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Congratulations on the new job! Safe travels!",
+        "I'm sorry you had to queue. Enjoy your stay!",
+        "The visitor guide I have doesn't mention parking.",
+        "Your lease does not say who clears the snow.",
+    ],
+)
+def test_good_wishes_and_gaps_in_a_document_are_not_claims(facts, answer):
+    assert facts(answer) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "fact"),
+    [
+        ("According to the visitor guide, the museum is free.", "The museum is free."),
+        ("Your booking email says that the museum is free.", "The museum is free."),
+        ("The good news is that the museum is free.", "The museum is free."),
+        ("The museum is also free, though.", "The museum is free."),
+        ("The museum, however, is free.", "The museum is free."),
+        ("It is small, though, so come early.", "It is small, so you should come early."),
+        ("Just remember to bring a ticket.", "You should bring a ticket."),
+        ("Don't forget to bring a ticket.", "You should bring a ticket."),
+        ("The ferry leaves at 2 p.m. ET on Fridays.", None),
+        ("Just over a third of the rooms are open.", None),
+        ("The tower is also known as the Needle.", None),
+        ("The policy does not cover floods.", None),
+        ("The minister did not say when it opens.", None),
+        ("The soup keeps for a week, but leave the cream out.", None),
+    ],
+)
+def test_a_fact_loses_its_signposts_and_nothing_else(facts, answer, fact):
+    assert facts(answer) == [fact or answer]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("Can I pay by card?", "I'm afraid not.", ["You can not pay by card."]),
+        ("Can I pay by card?", "Unfortunately not.", ["You can not pay by card."]),
+        ("Does the pass auto-renew?", "Yes.", ["The pass does auto-renew."]),
+        ("Is the tour free?", "Partly. Children go free.", ["Children go free."]),
+        ("card ok?", "No. The shop takes only cash.", ["The shop takes only cash."]),
+        ("Where are my bags?", "They're in the hall.", ["Your bags are in the hall."]),
+    ],
+)
+def test_a_reply_is_read_as_the_asker_would_read_it(facts, question, answer, expected):
+    assert facts(answer, question) == expected
+
+
+def test_splitting_keeps_the_letter_that_ends_a_figure(facts):
+    answer = "Management lowered its profit guidance to £88\u201394m and held the dividend."
+    assert "94m" in facts(answer)[0]
+
+
+def test_a_person_is_not_it(facts):
+    assert facts("Maria booked the hall, but it is small.")[-1] == "The hall is small."
+
+
+def test_a_condition_does_not_reach_past_but(facts):
+    assert facts("If you book early, the tour is free, but lunch costs $9.") == [
+        "If you book early, the tour is free.",
+        "Lunch costs $9.",
+    ]
+
+
+def test_a_lead_in_that_only_counts_its_items_is_left_out(facts):
+    answer = "There are two things to keep in mind:\n- Start date: 1 May\n- Price: $9"
+    assert facts(answer) == ["Start date: 1 May.", "Price: $9."]

@@ -32,6 +32,7 @@ def facts(sentence: Sentence) -> list[str]:
             stop > verb + 1
             and sentence.analysis.roles[stop - 1] in (Role.COORDINATOR, Role.PUNCTUATION)
             and sentence.tokens[stop - 1].word not in ')"”'
+            and sentence.tokens[stop - 1].pos in ("CCONJ", "PUNCT")
         ):
             stop -= 1
         if verb == verbs[0]:
@@ -58,7 +59,7 @@ def _state_instruction(sentence: Sentence) -> None:
         sentence.replaced[auxiliary] = "you should"
         return
     has_adverb = root > 0 and root - 1 in sentence.dependents(root, {Role.ADVERBIAL, Role.NEGATION})
-    first = root - has_adverb
+    first = root - (has_adverb and sentence.tokens[root - 1].lemma != "so")
     if first == 1 and sentence.tokens[0].pos in NOUNS:
         return  # the parser took the verb of "Press reset" for a noun
     sentence.replaced[first] = f"you should {sentence.tokens[first].word.lower()}"
@@ -95,8 +96,8 @@ def _can_split(sentence: Sentence, verbs: list[int]) -> bool:
         disagrees = tokens[verb].tag in ("VBZ", "VBD") and tokens[following].tag == "VBP"
         # The second verb of "It keeps well, but leave the icing off" has no subject to share.
         contrasts = any(tokens[at].lemma == "but" for at in joiners)
-        is_instruction = contrasts and tokens[following].tag == "VB"
-        is_instruction = is_instruction and not sentence.is_finite(following)
+        is_bare = tokens[following].tag == "VB" and not sentence.is_finite(following)
+        is_instruction = contrasts and is_bare
         if disagrees or is_instruction or shares_object or shares_negation:
             return False
         if _has_negative_subject(sentence, first):

@@ -15,6 +15,7 @@ _QUOTES = '"“”'
 _WITHOUT_QUOTES = str.maketrans(_QUOTES + "\r\n", " " * 5)
 _MORE_ABBREVIATIONS = re.compile(r"\b(assoc|asst|approx|dept|incl|excl|govt|est)\.$", re.IGNORECASE)
 _ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(])(?:\d\d?|[A-Za-z])\.$")  # as in German's "3. Oktober"
+_TIME_ZONE = re.compile(r"(?<=[ap]\.m\.) (?:[A-Z]{1,3}T|UTC|Eastern|Central|Mountain|Pacific)\b")
 _LOWER_CASE_START = re.compile(r"[.!?] [a-z]")
 _UPPER_CASE_START = re.compile(r"(?:^|[.!?] )[A-Z]")
 _WEAK_BREAKS = [re.compile(rf".*{mark}", re.DOTALL) for mark in (r"[.!?;]\s", r"[,:]\s", r"\s")]
@@ -40,6 +41,7 @@ def split_sentences(
             continue
         if ends and (
             (capitalised and words.split()[0].islower() and words[0].isalpha())
+            or _TIME_ZONE.match(text, ends[-1])
             or abbreviations.search(text, max(0, ends[-1] - 8), ends[-1])
         ):
             ends.pop()
