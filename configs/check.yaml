@@ -14,8 +14,8 @@ check:
     - words: 130
     - {words: 1, ignore_quantities: true}
     - words: 200
-      between: [0.2, 0.85]
+      between: [0.1, 0.85]
       eda:
         type: transformer
-        checkpoint: MoritzLaurer/deberta-v3-large-zeroshot-v2.0
+        checkpoint: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli
         window: 512

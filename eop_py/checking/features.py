@@ -1,7 +1,6 @@
 """The head's features: the judges' probabilities, and a fact's word overlap with the sources."""
 
 import math
-import re
 from collections.abc import Mapping
 
 from eop_py.checking.evidence import has_phrase
@@ -18,24 +17,22 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
     """Features that need no judge. A name with "*" is the product of two others."""
     index, statement = fact.index, fact.statement
     claimed = set(index.claim_terms(statement))
-    given = claimed.intersection(content_terms(fact.givens.text))
-    asked = claimed.intersection(content_terms(fact.question, index.language))
-    in_evidence = claimed.intersection(content_terms(evidence.reading, index.language))
     best = index.segments[evidence.cited[0]].reading if evidence.cited else ""
     in_best = claimed.intersection(content_terms(best, index.language))
     missing = _missing_terms(fact)
+    # The answer may repeat these to apply a rule to them, or to agree with a false premise.
+    asked = missing.intersection(content_terms(fact.question, index.language))
+    missing -= asked
     features = {
         "bias": 1.0,
         "in best segment": len(in_best) / max(1, len(claimed)),
-        "in evidence": len(in_evidence | given | asked) / max(1, len(claimed)),
         "situation": float(bool(fact.givens.situation)),
         "calculated": float(bool(fact.givens.equations)),
-        "you": float(bool(re.search(r"(?i)\byou(?:rs?)?\b", statement))),
-        "question": float(bool(fact.question)),
-        "asked numbers": float(any(t[0].isdigit() and t not in index for t in asked - given)),
         "verbatim": float(has_phrase(evidence.reading, statement, index.language)),
         "missing names": math.log1p(len(_missing_names(fact, missing))),
         "missing numbers": min(2, len(_missing_numbers(fact, evidence, missing))),
+        "asked names": float(bool(_missing_names(fact, asked))),
+        "asked numbers": float(bool(_missing_numbers(fact, evidence, asked))),
         "length": math.log(len(statement.split()) / _USUAL_WORDS),
         # A long source has most words by chance, so a missing word is stronger evidence there.
         "unread": 1 - len(evidence.chosen) / len(index.segments),
@@ -51,14 +48,19 @@ def judge_features(
 
     One is scaled by the fact's length, because judges are too strict with long facts.
     """
-    probability = min(max(entailment, _MIN_PROBABILITY), 1 - _MIN_PROBABILITY)
-    log_odds = math.log(probability / (1 - probability))
+    log_odds = _log_odds(entailment)
     return {
         f"entailment {number}": log_odds,
         f"entailment {number} * length": log_odds * words["length"],
         # Scaled to about the range of the log odds, since all weights get the same penalty.
         f"contradiction {number}": 4 * contradiction,
+        f"contradiction {number}, log odds": _log_odds(contradiction),
     }
+
+
+def _log_odds(probability: float) -> float:
+    probability = min(max(probability, _MIN_PROBABILITY), 1 - _MIN_PROBABILITY)
+    return math.log(probability / (1 - probability))
 
 
 def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
@@ -70,8 +72,8 @@ def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
 
 
 def _missing_terms(fact: Fact) -> set[str]:
-    """The fact's terms that are in no source, nor in the question or a calculation."""
-    known = content_terms(f"{fact.question} {fact.givens.text}", fact.index.language)
+    """The fact's terms that are in neither a source nor its givens."""
+    known = content_terms(fact.givens.text)
     claimed = fact.index.claim_terms(fact.statement)
     return {term for term in claimed if term not in fact.index and term not in known}
 

@@ -196,7 +196,7 @@ def test_a_fact_loses_its_signposts_and_nothing_else(facts, answer, fact):
     [
         ("Can I pay by card?", "I'm afraid not.", ["You can not pay by card."]),
         ("Can I pay by card?", "Unfortunately not.", ["You can not pay by card."]),
-        ("Does the pass auto-renew?", "Yes.", ["The pass does auto-renew."]),
+        ("Does the contract auto-renew?", "Yes.", ["The contract does auto-renew."]),
         ("Is the tour free?", "Partly. Children go free.", ["Children go free."]),
         ("card ok?", "No. The shop takes only cash.", ["The shop takes only cash."]),
         ("Where are my bags?", "They're in the hall.", ["Your bags are in the hall."]),

@@ -105,7 +105,7 @@ def _uninverted(question: Sentence, verb: int, *, negate: bool) -> str | None:
         return None
     stop = extent(question.analysis, head).stop
     if stop >= end and tokens[verb].lemma == "do" and tokens[end - 2].word == "-":
-        stop = end - 3  # the main verb has a hyphen, as in "does the pass auto-renew"
+        stop = end - 3  # the main verb has a hyphen, as in "does the plan auto-renew"
     elif stop >= end and tokens[verb].lemma != "be":
         stop = head  # the parser took the main verb, as in "did the ferry start", for a noun
     elif stop >= end and verb == 0:
