@@ -5,7 +5,8 @@
 The larger sets are sampled by a hash of each answer, unless --all. --memo keeps the judges'
 answers in a file, so that a second run takes minutes. `figures.py checking` compares the table
 with the one in the docs. The set called "support" is checking_cases.json: 300 model-labelled
-answers about 20 invented policies, manuals and records.
+answers about 20 invented policies, manuals and records. "assistants" is checking_assistants.json:
+410 longer ones in the style of chat assistants, about 82 invented sets of retrieved passages.
 """
 
 import argparse

@@ -22,31 +22,27 @@ def find_dropped(facts: Sequence[Fact], reader: CaseReader) -> None:
     for fact, text in zip(facts, texts, strict=True):
         pair = AnalysedPair(text, fact.statement, analyses[text], analyses[fact.statement])
         fact.dropped = [
-            each
-            for each in dropped_qualifiers(pair)
-            if not (_is_given(each, fact.question) or _is_kept_nearby(each, fact))
+            each for each in dropped_qualifiers(pair) if not _is_accounted_for(each, fact)
         ]
 
 
-def _is_kept_nearby(qualifier: Qualifier, fact: Fact) -> bool:
-    """Whether the rest of the claim, or the next one, gives the qualifier."""
-    words = set(content_terms(qualifier.words))
-    nearby = set(content_terms(fact.nearby))
-    figures = {word for word in words if word[0].isdigit()}
-    return (
-        qualifier.kind in _CONDITIONAL_KINDS
-        and figures <= nearby
-        and 2 * len(words & nearby) > len(words)
+def _is_accounted_for(qualifier: Qualifier, fact: Fact) -> bool:
+    """Whether the answer gives the qualifier beside the fact, or the question meets it.
+
+    "I am a member" meets "for members".
+    """
+    if qualifier.kind not in _CONDITIONAL_KINDS:
+        return False
+    is_met = (
+        _repeats(fact.question, qualifier.words)
+        and bool(_NEGATION.search(qualifier.words)) == bool(_NEGATION.search(fact.question))
+        and not _ASKS_ABOUT_MORE.search(fact.question)
     )
+    return is_met or _repeats(fact.nearby, qualifier.words)
 
 
-def _is_given(qualifier: Qualifier, question: str) -> bool:
-    """Whether the question meets the qualifier, as "I am a member" meets "for members"."""
-    words = set(content_terms(qualifier.words))
-    return (
-        qualifier.kind in _CONDITIONAL_KINDS
-        and bool(words)
-        and words <= set(content_terms(question))
-        and bool(_NEGATION.search(qualifier.words)) == bool(_NEGATION.search(question))
-        and not _ASKS_ABOUT_MORE.search(question)
-    )
+def _repeats(text: str, phrase: str) -> bool:
+    """Whether the text has all of the phrase's figures, and over two thirds of its words."""
+    words = set(content_terms(phrase))
+    lacking = words.difference(content_terms(text))
+    return 3 * len(lacking) < len(words) and not any(word[0].isdigit() for word in lacking)

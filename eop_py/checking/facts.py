@@ -1,5 +1,6 @@
 """Turns a case's answer into facts, and its sources into an index for finding evidence."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
@@ -23,6 +24,7 @@ OTHER_LANGUAGES = "For other languages, use --config check_multilingual.yaml."
 
 _LONGEST_CLAIM = 800
 """In characters. A longer sentence is checked in parts."""
+_GOES_ON = re.compile(r"(?:(?:However|But|Note that),? )?(?i:this|that|only|provided)\b")
 _GRAMMAR = frozenset({Layer.SENTENCES, Layer.LEMMAS, Layer.DEPENDENCIES})
 
 
@@ -44,7 +46,7 @@ class Fact:
     index: SegmentIndex
     question: str
     nearby: str
-    """The other facts of its claim, and those of the next claim."""
+    """The other facts of its claim, and the next sentence if that refers back to it."""
     givens: Givens
     looks: list[Look] = field(default_factory=list)
     dropped: Sequence[Qualifier] | None = None
@@ -114,17 +116,12 @@ class CaseReader:
         statements = [[normalise(text) for text in claim.facts] for claim in claims]
         givens = iter(givens_of([*chain(*statements)], question, index))
         read = []
-        for claim, own, following in zip(claims, statements, [*statements[1:], []], strict=False):
-            facts = [
-                Fact(
-                    text,
-                    index,
-                    question,
-                    " ".join(own[:at] + own[at + 1 :] + following),
-                    next(givens),
-                )
-                for at, text in enumerate(own)
-            ]
+        for at, (claim, own) in enumerate(zip(claims, statements, strict=True)):
+            following = [s.text for s in segments[at + 1 : at + 2] if _GOES_ON.match(s.text)]
+            facts = []
+            for text in own:
+                nearby = " ".join(other for other in (*own, *following) if other != text)
+                facts.append(Fact(text, index, question, nearby, next(givens)))
             read.append(ReadClaim(claim.start, claim.end, facts))
         return read
 

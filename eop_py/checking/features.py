@@ -20,9 +20,6 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
     best = index.segments[evidence.cited[0]].reading if evidence.cited else ""
     in_best = claimed.intersection(content_terms(best, index.language))
     missing = _missing_terms(fact)
-    # The answer may repeat these to apply a rule to them, or to agree with a false premise.
-    asked = missing.intersection(content_terms(fact.question, index.language))
-    missing -= asked
     features = {
         "bias": 1.0,
         "in best segment": len(in_best) / max(1, len(claimed)),
@@ -31,8 +28,6 @@ def word_features(fact: Fact, evidence: Selection) -> dict[str, float]:
         "verbatim": float(has_phrase(evidence.reading, statement, index.language)),
         "missing names": math.log1p(len(_missing_names(fact, missing))),
         "missing numbers": min(2, len(_missing_numbers(fact, evidence, missing))),
-        "asked names": float(bool(_missing_names(fact, asked))),
-        "asked numbers": float(bool(_missing_numbers(fact, evidence, asked))),
         "length": math.log(len(statement.split()) / _USUAL_WORDS),
         # A long source has most words by chance, so a missing word is stronger evidence there.
         "unread": 1 - len(evidence.chosen) / len(index.segments),
@@ -73,7 +68,7 @@ def unstated_words(fact: Fact, evidence: Selection) -> list[str]:
 
 def _missing_terms(fact: Fact) -> set[str]:
     """The fact's terms that are in neither a source nor its givens."""
-    known = content_terms(fact.givens.text)
+    known = {*content_terms(fact.givens.text), *fact.givens.asked}
     claimed = fact.index.claim_terms(fact.statement)
     return {term for term in claimed if term not in fact.index and term not in known}
 

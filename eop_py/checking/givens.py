@@ -12,14 +12,19 @@ from eop_py.toolkit.quantities import find_quantities, unstated_quantities
 _ADDRESSES_ASKER = re.compile(r"(?i)\byou(?:rs?)?\b")
 _PER_YEAR = re.compile(r"[\u00d7x*] (?:12|52)\b")
 """No source need say how many months or weeks a year has."""
+_ECHO_SHARE = 0.6
 _EVIDENCE_WORDS = 130
 
 
 class Givens(NamedTuple):
+    """What one fact may rely on beside the sources."""
+
     situation: str = ""
     """What the question says of the asker, if the fact may rely on it."""
     equations: Sequence[str] = ()
     """How the fact's figures follow from others."""
+    asked: frozenset[str] = frozenset()
+    """The question's terms, which the fact may use though no source has them."""
 
     @property
     def text(self) -> str:
@@ -31,18 +36,27 @@ def givens_of(statements: Sequence[str], question: str, index: SegmentIndex) -> 
     if index.language != "en":
         return [Givens()] * len(statements)
     situation = situation_in(question)
-    only_asked = {term for term in content_terms(situation) if term not in index}
+    asked, told = frozenset(content_terms(question)), frozenset(content_terms(situation))
     figures = [_figures(statement, question, index) for statement in statements]
-    return [
-        Givens(
-            situation
-            if _ADDRESSES_ASKER.search(statement)
-            or only_asked.intersection(content_terms(statement))
-            else "",
-            [each.equation for each in own],
+    givens = []
+    for statement, own in zip(statements, workings(figures, operands_in(question)), strict=True):
+        claimed = set(content_terms(statement))
+        is_personal = _ADDRESSES_ASKER.search(statement) or any(
+            term not in index for term in claimed & told
         )
-        for statement, own in zip(statements, workings(figures, operands_in(question)), strict=True)
-    ]
+        givens.append(
+            Givens(
+                situation if is_personal and not _echoes(claimed, told) else "",
+                [each.equation for each in own],
+                frozenset() if _echoes(claimed, asked) else asked,
+            )
+        )
+    return givens
+
+
+def _echoes(claimed: set[str], said: frozenset[str]) -> bool:
+    """A fact that only repeats the asker's words confirms them, and so needs a source."""
+    return len(claimed & said) >= _ECHO_SHARE * len(claimed)
 
 
 def _figures(statement: str, question: str, index: SegmentIndex) -> Figures:

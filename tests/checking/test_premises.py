@@ -66,6 +66,17 @@ def test_what_the_asker_asks_or_believes_is_not(premise, question):
     assert premise(RULE, "You pay nothing.", question) == RULE
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("I have 90 days to visit. Where do I go?", "You have 90 days to visit."),
+        ("I pay $3 for entry. Where do I go?", "Entry costs you $3."),
+    ],
+)
+def test_the_asker_is_no_source_for_an_answer_that_only_agrees(premise, question, answer):
+    assert premise(RULE, answer, question) == RULE
+
+
 def test_a_fact_that_is_not_about_the_asker_is_judged_on_the_sources_alone(premise):
     assert premise(RULE, "Children go free.", "I'm 12. What does entry cost?") == RULE
 
@@ -131,4 +142,6 @@ def test_a_condition_may_be_given_in_the_next_sentence(checker):
     (first, _) = checker.check(source, "Parking is free. That is for hotel guests.").claims
     assert first.verdict == "supported"
     (first, _) = checker.check(source, "Parking is free. The hotel is old.").claims
+    assert first.verdict == "unsupported"
+    (first, _) = checker.check(source, "Parking is free. Hotel guests get towels.").claims
     assert first.verdict == "unsupported"
