@@ -14,6 +14,8 @@ from typing import NamedTuple
 from eop_py.toolkit.quantities import TIMES, Quantity, find_quantities
 
 _MAX_OPERANDS = 12
+_MAX_UNSTATED = 60
+"""In one answer. The search is quadratic in their number, so past this none is made."""
 _HALF = re.compile(r"(?i)\bhalf\b|\bhalved\b")
 
 
@@ -30,6 +32,8 @@ class Figures(NamedTuple):
     unstated: Sequence[Quantity]
     nearby: Sequence[Quantity]
     """The quantities of its best evidence."""
+    is_result: bool = False
+    """Whether it says that it gives a result, such as a total or a difference."""
 
 
 def operands_in(text: str) -> list[Quantity]:
@@ -50,7 +54,7 @@ def calculable(quantities: Iterable[Quantity]) -> list[Quantity]:
 def workings(facts: Sequence[Figures], asked: Sequence[Quantity]) -> list[list[Working]]:
     """Return each fact's workings. A figure that has been worked out can be used for the next."""
     found: list[list[Working]] = [[] for _ in facts]
-    has_progressed = True
+    has_progressed = sum(len(fact.unstated) for fact in facts) <= _MAX_UNSTATED
     while has_progressed:
         has_progressed = False
         for fact, own in zip(facts, found, strict=True):
@@ -61,7 +65,7 @@ def workings(facts: Sequence[Figures], asked: Sequence[Quantity]) -> list[list[W
                 elsewhere = [each.result for other in found for each in other]
                 elsewhere += [each for other in facts for each in other.stated]
                 elsewhere[:0] = _with_unit(asked, claimed)
-                if equation := _equation(claimed, beside, elsewhere, fact.nearby):
+                if equation := _equation(claimed, beside, elsewhere, fact):
                     own.append(Working(claimed, equation))
                     has_progressed = True
     return found
@@ -77,16 +81,22 @@ def _with_unit(asked: Sequence[Quantity], claimed: Quantity) -> list[Quantity]:
 
 
 def _equation(
-    claimed: Quantity,
-    beside: Sequence[Quantity],
-    elsewhere: Sequence[Quantity],
-    nearby: Sequence[Quantity],
+    claimed: Quantity, beside: Sequence[Quantity], elsewhere: Sequence[Quantity], fact: Figures
 ) -> str | None:
-    """Try the fact's own figures first. At most one operand is taken from the sources alone."""
+    """Try the fact's own figures first.
+
+    A wrong figure is often the sum or difference of two in the sources by chance. So both operands
+    come from there only if the fact announces a result, or if one of them is a percentage.
+    """
     said = _distinct([*beside, *elsewhere], claimed)[:_MAX_OPERANDS]
-    sourced = _distinct(nearby, claimed)[:_MAX_OPERANDS]
+    sourced = _distinct(fact.nearby, claimed)[:_MAX_OPERANDS]
     pairs = [*permutations(said, 2)]
     pairs += [pair for a in said for b in sourced for pair in ((a, b), (b, a))]
+    pairs += [
+        (a, b)
+        for a, b in permutations(sourced, 2)
+        if fact.is_result or (a.dimension != "percent" and b.dimension == "percent")
+    ]
     candidates = [each for a, b in pairs for each in _of_two(claimed, a, b)]
     for size in (3, 4):
         for operands in combinations(beside[:_MAX_OPERANDS], size):
@@ -94,7 +104,7 @@ def _equation(
     for value, written in candidates:
         if math.isclose(round(value, 2), _value(claimed)):
             return f"{written} = {_bare(claimed)}."
-    return _share(claimed, beside) or _share(claimed, nearby)
+    return _share(claimed, beside) or _share(claimed, fact.nearby)
 
 
 def _of_two(claimed: Quantity, a: Quantity, b: Quantity) -> Iterator[tuple[float, str]]:
@@ -104,7 +114,7 @@ def _of_two(claimed: Quantity, a: Quantity, b: Quantity) -> Iterator[tuple[float
     x, y, left, right = _value(a), _value(b), _bare(a), _bare(b)
     if _is_like(b, claimed):
         yield x + y, f"{left} + {right}"
-        yield x - y, f"{left} - {right}"
+        yield x - y, f"{left} minus {right}" if y < 0 else f"{left} - {right}"
     if b.dimension == "percent" and a.dimension != "percent":
         yield x * y / 100, f"{right} of {left}"
         yield x * (1 + y / 100), f"{left} plus {right}"

@@ -12,6 +12,11 @@ from eop_py.toolkit.quantities import find_quantities, unstated_quantities
 _ADDRESSES_ASKER = re.compile(r"(?i)\byou(?:rs?)?\b")
 _PER_YEAR = re.compile(r"[\u00d7x*] (?:12|52)\b")
 """No source need say how many months or weeks a year has."""
+_RESULT = re.compile(
+    r"(?i)\b(?:total|altogether|in all|combined|together|difference|comes? to|adds? up|saves?|"
+    r"(?:more|less|fewer|cheaper|higher|lower|longer|shorter|earlier|later)"
+    r"(?= than (?!\D?\d)|\W*$))\b"
+)
 _ECHO_SHARE = 0.6
 _EVIDENCE_WORDS = 130
 
@@ -70,4 +75,5 @@ def _figures(statement: str, question: str, index: SegmentIndex) -> Figures:
         [each for each in claimed if each not in unstated],
         [each for each in claimed if each in unstated],
         operands_in(best) if unstated else (),
+        bool(_RESULT.search(statement)),
     )

@@ -173,10 +173,10 @@ Sales rose in the spring."""
 @pytest.mark.parametrize("collapse", [str, lambda line: " ".join(line.split())])
 def test_a_financial_statement(collapse):
     assert readings("\n".join(map(collapse, STATEMENT.splitlines())))[1:] == [
-        "(in thousands): Sales, Bread; FY2031: $61.5; FY2030: $58.0.",
-        "(in thousands): Sales, Cakes; FY2031: 20.5; FY2030: (3.0).",
-        "(in thousands): Total sales; FY2031: 82.0; FY2030: 55.0.",
-        "(in thousands): Wages; FY2031: 30.1; FY2030: 29.9.",
+        "(in thousands): Sales, Bread; FY2031: $61.5 thousand; FY2030: $58.0 thousand.",
+        "(in thousands): Sales, Cakes; FY2031: 20.5 thousand; FY2030: -3.0 thousand.",
+        "(in thousands): Total sales; FY2031: 82.0 thousand; FY2030: 55.0 thousand.",
+        "(in thousands): Wages; FY2031: 30.1 thousand; FY2030: 29.9 thousand.",
         "Sales rose in the spring.",
     ]
 
@@ -299,6 +299,33 @@ def test_any_lines_give_segments_in_order_and_inside_the_text(lines, line_end):
     segments = split_document(document)
     assert all(0 <= segment.start < segment.end <= len(document) for segment in segments)
     assert [segment.start for segment in segments] == sorted(segment.start for segment in segments)
+
+
+def test_a_scale_applies_only_to_amounts():
+    table = "|Item|2031|% change|\n|-|-|-|\n|Sales|9|4|\n|Earnings per share|2|1|"
+    assert [text.partition("Item: ")[2] for text in readings(f"In $ millions:\n\n{table}")[1:]] == [
+        "Sales; 2031: $9 million; % change: 4.",
+        "Earnings per share; 2031: 2; % change: 1.",
+    ]
+
+
+def test_a_sentence_goes_on_after_a_number_on_a_line_of_its_own():
+    wrapped = "Entry is free for groups of at least\n20\npeople if they book."
+    assert readings(wrapped) == [wrapped.replace("\n", " ")]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("It opens on 9 May. Ida is in charge.", 2),
+        ("It opens in May. Ida is in charge.", 2),
+        ("Pay by 1 Nov. Terms are below.", 2),
+        ("It opens on Nov. 9 at noon.", 1),
+        ("It opens on 9 Nov. 2031 at noon.", 1),
+    ],
+)
+def test_a_month_may_end_a_sentence(text, count):
+    assert len(split_document(text)) == count
 
 
 def test_short_lines_among_unwrapped_paragraphs_stay_apart():

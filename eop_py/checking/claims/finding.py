@@ -11,6 +11,7 @@ from eop_py.checking.claims.sentence import Sentence
 from eop_py.checking.claims.short_answers import (
     ASSENT,
     ECHO,
+    MAY_BE_REQUEST,
     PARTLY,
     REQUEST,
     YES_OR_NO,
@@ -56,8 +57,10 @@ def find_claims(
         return [Claim(s.start, s.end, _as_written(s, question, len(segments))) for s in segments]
     message = normalise(question or "")
     question = message and question_in(message)
-    if question and len(segments) == 1 and ASSENT.fullmatch(segments[0].text):
-        segments = [replace(segments[0], text="Yes.")]  # A lone "Sure!" means yes.
+    is_alone = len(segments) == 1
+    is_reply = question and segments and (is_alone or not MAY_BE_REQUEST.match(question))
+    if is_reply and ASSENT.fullmatch(segments[0].text):
+        segments = [replace(segments[0], text="Yes."), *segments[1:]]  # "Of course!" means yes.
     texts = [_asserted_text(segment) for segment in segments]
     is_explained = any(texts[1:])
     if question and is_explained and (PARTLY.fullmatch(texts[0]) or ECHO.fullmatch(texts[0])):
@@ -79,7 +82,9 @@ def find_claims(
             following = segments[at + 1 : at + 2]
             if not (following and _only_introduces(segment, sentence, following[0], analyses)):
                 found += reader.facts(segment, sentence)
-        claims.append(Claim(segment.start, segment.end, tuple(map(_as_sentence, found))))
+        claims.append(
+            Claim(segment.start, segment.end, (*dict.fromkeys(map(_as_sentence, found)),))
+        )
     return claims
 
 
@@ -133,7 +138,9 @@ def _only_introduces(
     has_figure = re.search(r"\d", sentence.text) is not None
     if segment.kind is Kind.HEADING:
         has_price = re.search(r"[$£€]\d|\d ?%", sentence.text)
-        return not (has_price or (sentence.is_statement and len(sentence.tokens) > 3))
+        # A parser also takes a title such as "Audit logs" for a statement.
+        has_verb = len(sentence.tokens) > 3 or any(token.pos == "AUX" for token in sentence.tokens)
+        return not (has_price or (sentence.is_statement and has_verb))
     if not (sentence.text.endswith(":") or following.lead_in.endswith(f"{segment.text}:")):
         return False
     if announces_a_list(sentence.text):

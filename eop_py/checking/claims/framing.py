@@ -62,7 +62,10 @@ _OPENING = _pattern(
     rf"{_DOCUMENT} (?:also )?(?:states?|says?|notes?|explains?|specifies) that,? |"
     r"it(?:'s| is) (?:also )?(?:important to (?:note|remember)|worth (?:noting|"
     r"mentioning)) that,? |"
-    r"it should be noted that |(?:please )?(?:note|keep in mind|be aware) that |"
+    r"it should be noted that |"
+    r"(?:please |just )?(?:note|keep in mind|bear in mind|be aware|remember|don't forget) that |"
+    r"(?:i'm|i am|we're|we are) (?:so |very )?(?:(?:glad|happy|pleased|sorry) to "
+    r"(?:say|confirm|report|tell you|let you know)(?: that|,)?|sorry that(?= the | our )) |"
     r"(?:i|we) (?:found|can (?:confirm|tell you|see|conclude|infer)) that |"
     r"the answer(?: to (?:the|your) question)? is(?:: | that | (?=yes\b|no\W*$|no,)))+"
 )
@@ -83,7 +86,8 @@ _PLEASANTRY = _pattern(
     r"(?:i'd|i would|i'm|i am|i'll|i will)? ?(?:be )?(?:more than )?(?:happy|glad|here) to\b|"
     r"(?:let me|i can|i'll|i will) (?:help|check|explain|look|see|summari[sz]e|walk|try|answer|"
     r"break)|let's |good luck\b|my apologies\b|"
-    r"(?:you (?:may|might) (?:want|wish) to|i(?:'d| would)? (?:recommend|suggest)|please) "
+    r"(?:you (?:may|might) (?:want|wish) to|i(?:'d| would)? (?:recommend|suggest)|please|"
+    r"it(?:'s| is| would be) best to) "
     r"(?:check(?:ing)? with|contact|consult|reach(?:ing)? out)|"
     r"have an? \w+ (?:day|evening|weekend|trip)|i (?:understand|appreciate|apologi[sz]e)\b|"
     r"(?:(?:i'm|i am) )?(?:so |very |really )?sorry (?:to|for|about|that)\b|"
@@ -126,7 +130,7 @@ _GREETING_OR_SIGN_OFF = _pattern(
     r"(?:the )?(?-i:[A-Z][\w&.-]*+ ?){1,4}(?:team)?"
 )
 _SOURCE_LIST = _pattern(r"(?:sources?|references?|citations?|footnotes|further reading)\W*")
-_CONTRAST = _pattern(r",? but |; |, (?:however|though|although),? ")
+_NEXT_CLAUSE = _pattern(r",? but |; |, (?:however|though|although|and|so|because),? ")
 _PRESENTS = _pattern(
     r"(?:(?:here|below)(?:'s| is| are)|the following (?:is|are)) (?P<what>.*?)[:.!]?$|"
     r"(?P<other>.*?),? (?:is|are|can be \w+ed) as follows\W*$"
@@ -158,7 +162,7 @@ def asserted(sentence: str) -> str:
         if not (_ABOUT_THE_SOURCES.match(text) or _is_pleasantry(text)):
             break
         # "I can't say when it opens, but it closes at five" still asserts its second half.
-        text = text[rest.end() :] if (rest := _CONTRAST.search(text)) else ""
+        text = text[rest.end() :] if (rest := _NEXT_CLAUSE.search(text)) else ""
     text = _ASIDE.sub(_in_place_of_aside, _REFERENCE.sub("", text)).strip()
     if _QUESTION.search(text) or not has_words(text) or _only_presents(text):
         return ""
@@ -199,7 +203,7 @@ def _is_pleasantry(text: str) -> bool:
     """Whether the text is only polite. "I hope you enjoy your 90-day trial" has a fact to check."""
     if not _PLEASANTRY.match(text):
         return False
-    polite = text[: rest.start()] if (rest := _CONTRAST.search(text)) else text
+    polite = text[: rest.start()] if (rest := _NEXT_CLAUSE.search(text)) else text
     return not any(re.search(r"\d", quantity.text) for quantity in find_quantities(polite))
 
 

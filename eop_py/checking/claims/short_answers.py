@@ -26,6 +26,8 @@ ECHO = re.compile(
 """The "it does" of "Yes, it does", which says no more than the "Yes"."""
 
 ASSENT = re.compile(r"(?i)(?:sure(?: thing)?|of course|certainly|absolutely|definitely)\W*")
+MAY_BE_REQUEST = re.compile(r"(?i)(?:can|could|will|would|may) (?:you|i (?:ask|get|have))\b")
+"""After one of these, "Of course!" may only agree to answer."""
 REQUEST = re.compile(r"(?i)(?:can|could|will|would) you (?:please )?(?:help|tell|explain|assist)")
 
 _SECOND_QUESTION = re.compile(r"\b(?:and|or) (?:do|does|did|can|is|are|will) (?:I|you|we|it|the)\b")

@@ -119,8 +119,12 @@ def unwrapped_lines(paragraph: str, width: int, *, may_be_wrapped: bool) -> Iter
     start = None
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         start = line.start() if start is None else start
+        # An extractor may put a bold word or a figure on a line of its own, inside a sentence.
+        is_inside = start < line.start() and not ends_sentence(line[0])
         if not following or not (
-            runs_on(line[0], following[0], width) or _did_not_fit(line[0], following[0], longest)
+            (is_inside and following[0][0].islower() and not LIST_MARKER.match(following[0]))
+            or runs_on(line[0], following[0], width)
+            or _did_not_fit(line[0], following[0], longest)
         ):
             yield start, line.end()
             start = None

@@ -13,6 +13,7 @@ from eop_py.toolkit.documents.hyphens import Hyphens
 from eop_py.toolkit.documents.lines import has_long_lines, unwrapped_lines, wrap_width
 from eop_py.toolkit.documents.plain_text import as_markdown
 from eop_py.toolkit.documents.records import json_blocks
+from eop_py.toolkit.documents.scales import scaled
 from eop_py.toolkit.documents.sentences import LONGEST_SENTENCE, split_sentences
 from eop_py.toolkit.documents.speakers import Speakers
 from eop_py.toolkit.documents.tables import csv_blocks
@@ -240,6 +241,8 @@ class _Outline:
                 not block.speaker or (self._topic and self._topic.speaker == block.speaker)
             )
             antecedent = self._topic if refers and is_one_voice else None
+            if block.kind is Kind.ROW and lead_in:
+                segment = replace(segment, text=scaled(segment.text, lead_in))
             segment = replace(segment, headings=headings, lead_in=lead_in, antecedent=antecedent)
             self._topic = antecedent or segment
             yield segment

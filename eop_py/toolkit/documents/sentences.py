@@ -15,6 +15,10 @@ _QUOTES = '"“”'
 _WITHOUT_QUOTES = str.maketrans(_QUOTES + "\r\n", " " * 5)
 _MORE_ABBREVIATIONS = re.compile(r"\b(assoc|asst|approx|dept|incl|excl|govt|est)\.$", re.IGNORECASE)
 _ORDINAL_OR_INITIAL = re.compile(r"(?<![^\s(])(?:\d\d?|[A-Za-z])\.$")  # as in German's "3. Oktober"
+# sentencex takes these for abbreviations inside a sentence: "on 9 May. Ida will".
+_FINAL_MONTH = re.compile(
+    r"(?:\bMay|(?<=\d )(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec))(?=\.\s+[A-Z][a-z])"
+)
 _TIME_ZONE = re.compile(r"(?<=[ap]\.m\.) (?:[A-Z]{1,3}T|UTC|Eastern|Central|Mountain|Pacific)\b")
 _LOWER_CASE_START = re.compile(r"[.!?] [a-z]")
 _UPPER_CASE_START = re.compile(r"(?:^|[.!?] )[A-Z]")
@@ -32,7 +36,8 @@ def split_sentences(
     capitalised = len(_UPPER_CASE_START.findall(text)) >= len(_LOWER_CASE_START.findall(text))
     abbreviations = _MORE_ABBREVIATIONS if language == "en" else _ORDINAL_OR_INITIAL
     ends: list[int] = []
-    for sentence in sentencex.get_sentence_boundaries(language, text.translate(_WITHOUT_QUOTES)):
+    masked = _FINAL_MONTH.sub(lambda month: "X".ljust(len(month[0]), "x"), text)
+    for sentence in sentencex.get_sentence_boundaries(language, masked.translate(_WITHOUT_QUOTES)):
         words = sentence["text"].strip()
         end = sentence["start_index"] + len(sentence["text"].rstrip())
         while end < len(text) and text[end] in _QUOTES:
