@@ -224,6 +224,13 @@ def test_splitting_keeps_the_letter_that_ends_a_figure(facts):
     assert "94m" in facts(answer)[0]
 
 
+def test_a_yes_is_checked_if_the_rest_of_its_sentence_dodges_the_question(facts):
+    question, sunday = "Does the shop open on Sundays?", "The shop does open on Sundays."
+    assert sunday in facts("Yes, the shop opens at nine.", question)
+    assert sunday not in facts("Yes, the shop opens at nine on Sundays.", question)
+    assert sunday not in facts("Yes, but only in the summer months.", question)
+
+
 def test_a_person_is_not_it(facts):
     assert facts("Maria booked the hall, but it is small.")[-1] == "The hall is small."
 

@@ -40,11 +40,8 @@ def facts(sentence: Sentence) -> list[str]:
         elif sentence.subject(verb) is not None:
             # An opening condition stops at "but": "If it rains, we stay, but Tom goes anyway".
             contrasts = sentence.tokens[start - 1].lemma == "but"
-            shared, owner, owner_start = (
-                [] if contrasts else _opening_condition(sentence),
-                verb,
-                start,
-            )
+            shared = [] if contrasts else _opening_condition(sentence)
+            owner, owner_start = verb, start
         else:
             shared = _shared_subject(sentence, owner, owner_start, verb)
         found.append(sentence.written([*shared, *range(start, stop)]))

@@ -22,7 +22,7 @@ from eop_py.checking.claims.short_answers import (
 )
 from eop_py.core.analysis import Analysis
 from eop_py.core.pairs import normalise
-from eop_py.toolkit.documents import Kind, Segment
+from eop_py.toolkit.documents import Kind, Segment, content_terms
 
 Parse = Callable[[Sequence[str]], Mapping[str, Analysis]]
 
@@ -36,6 +36,9 @@ _INCOMPLETE_ENDING = re.compile(
 )
 _ONE_OF = re.compile(r"\b(?:one|either) of (?:the following|these)(?: [a-z]+s\b(?<!\bis))?")
 _OPENS_WITH_SUBJECT = re.compile(r"(?:It|They|He|She|[Tt]he [A-Z][\w -]+ [a-z]+s) \S")
+_QUALIFIES = re.compile(
+    r"(?i)\b(?:if|unless|but|only|provided|as long as|except|when|once|although|though)\b"
+)
 _CONDITION = re.compile(r"(?i)(?:if|when|unless|for|in|on|during|under|with|without)\b[^,]*,?$")
 
 
@@ -82,9 +85,8 @@ def find_claims(
             following = segments[at + 1 : at + 2]
             if not (following and _only_introduces(segment, sentence, following[0], analyses)):
                 found += reader.facts(segment, sentence)
-        claims.append(
-            Claim(segment.start, segment.end, (*dict.fromkeys(map(_as_sentence, found)),))
-        )
+        distinct = dict.fromkeys(map(_as_sentence, found))
+        claims.append(Claim(segment.start, segment.end, tuple(distinct)))
     return claims
 
 
@@ -188,10 +190,12 @@ class _ClaimReader:
         word = reply["word"]
         if REQUEST.match(self._question.text):
             return []
-        if len(segment.text[reply.end() :].split()) > 3:
+        rest = asserted(segment.text)[reply.end() :]
+        is_long = len(rest.split()) > 3
+        if is_long and (_QUALIFIES.search(rest) or _covers(rest, self._question.text)):
             return []  # The rest of the sentence gives the full answer, with any conditions.
         statement = confirmed(self._question, affirm=word.lower().startswith("y"))
-        if not statement and self._is_explained:
+        if not statement and (self._is_explained or is_long):
             return []  # A judge misreads a question with "No" after it, so leave it to the rest.
         return [statement or f"{self._question.text} {word}."]
 
@@ -239,6 +243,12 @@ def _is_short_answer(sentence: Sentence, question: Sentence, most_words: int) ->
     is_sentence = repeats_question or _OPENS_WITH_SUBJECT.match(sentence.text)
     is_short = len(words) <= most_words and ": " not in sentence.text
     return is_short and not is_sentence and not asked.startswith("how to")
+
+
+def _covers(reply: str, question: str) -> bool:
+    """Whether the reply has the question's names and figures, such as "Sunday" or "3 kg"."""
+    specific = " ".join(word for word in question.split()[1:] if not word.islower())
+    return set(content_terms(specific)) <= set(content_terms(reply))
 
 
 def _as_sentence(text: str) -> str:

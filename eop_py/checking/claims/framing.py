@@ -94,10 +94,11 @@ _PLEASANTRY = _pattern(
     r"(?:i'm|i am) (?:so |very |really )?sorry (?:it|you|your|this)\b|"
     r"enjoy (?:your|the) \w+\W*$|happy \w+ing\W*$"
 )
+# What can be cut from the front of an instruction: "Just remember to sign", "Simply sign it".
 _REMINDER = _pattern(
-    r"(?:just |simply |please |also )*(?:(?:remember|be sure|make sure|don't forget) to |"
-    r"(?<=just |mply |ease )(?=(?-i:[a-z]+) (?:the|an?|your|us|it|to)\b)"
-    r"(?!(?:over|under|after|before|for|in|on|at|like|as|about|outside|inside|past|put)\b))"
+    r"(?:(?:just|simply|please|also) )*(?:remember|be sure|make sure|don't forget) to |"
+    r"(?:just|simply|please) (?=(?-i:[a-z]+) (?:the|an?|your|us|it|to)\b)"
+    r"(?!(?:over|under|after|before|for|in|on|at|like|as|about|outside|inside|past)\b)"
 )
 # These words relate a sentence to the earlier ones, and a judge would look for them in the sources.
 _ASIDE = _pattern(r", (?:though|however)(?:,|(?=[.:!]))| also(?! known)(?= (?-i:[a-z]))")
@@ -175,7 +176,7 @@ def lists_sources(title: str) -> bool:
 
 
 def announces_a_list(lead_in: str) -> bool:
-    """True for "There are two ways to pay:" and "According to your lease:"."""
+    """True for "There are two options:" and "According to your lease:"."""
     return _ANNOUNCEMENT.fullmatch(lead_in) is not None
 
 
