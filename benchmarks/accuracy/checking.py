@@ -12,7 +12,7 @@ HELD_OUT = {
 }
 
 
-@figure(minutes=60)
+@figure(minutes=70)
 def checking_sets():
     return checking_head.table()
 
