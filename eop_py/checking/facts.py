@@ -101,7 +101,7 @@ class CaseReader:
         return _GRAMMAR | ({Layer.ENTITIES} & self.pipeline.provides)
 
     def _claims(self, case: Case) -> list[ReadClaim]:
-        segments = split_document(case.answer, self.language, _LONGEST_CLAIM)
+        segments = split_document(case.answer, self.language, _LONGEST_CLAIM, extracted=False)
         if len(segments) > MAX_CLAIMS:
             raise EopError(
                 f"the answer has {len(segments):,} sentences, and the limit is {MAX_CLAIMS:,}. "

@@ -1,6 +1,6 @@
 """From the scores of facts to an answer's verdicts and citations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from eop_py.checking.cases import Case
 from eop_py.checking.facts import OTHER_LANGUAGES, Fact, ReadClaim
@@ -9,6 +9,7 @@ from eop_py.checking.judging import Judgement
 from eop_py.checking.links import unknown_links
 from eop_py.checking.results import CheckedClaim, CheckResult, Citation, Verdict
 from eop_py.checking.score_caps import unknown_link_cap
+from eop_py.toolkit.documents import content_terms
 from eop_py.toolkit.languages import is_foreign
 
 _CONTRADICTED = 0.5
@@ -85,12 +86,21 @@ def _reason(fact: Fact, judgement: Judgement) -> str | None:
     return f"Not in the evidence: {'; '.join(words)}" if words else None
 
 
-def _cited(judgement: Judgement) -> list[int]:
-    """Return the first look's best segments, or those of the most contradicting look."""
+def _cited(fact: Fact, judgement: Judgement) -> Iterator[int]:
+    """Yield the first look's best segments, or those of the most contradicting look.
+
+    After the first, a segment is cited only if it adds a word of the fact.
+    """
     refuting = max(judgement.looks, key=lambda look: look.contradiction)
     is_refuted = refuting.contradiction > _CONTRADICTED and judgement.score < _CONTRADICTED
     evidence = (refuting if is_refuted else judgement.looks[0]).evidence
-    return evidence.cited or evidence.chosen[:1]
+    index = fact.index
+    lacking = set(index.claim_terms(fact.statement))
+    for rank, at in enumerate(evidence.cited or evidence.chosen[:1]):
+        added = lacking.intersection(content_terms(index.segments[at].statement, index.language))
+        if added or not rank:
+            yield at
+        lacking -= added
 
 
 def _citations(
@@ -100,7 +110,7 @@ def _citations(
     ranked = sorted(
         (rank, order, at)
         for order, fact in enumerate(facts)
-        for rank, at in enumerate(_cited(judgements[fact]))
+        for rank, at in enumerate(_cited(fact, judgements[fact]))
     )
     citations = []
     for at in list(dict.fromkeys(at for _, _, at in ranked))[:_MAX_CITATIONS]:

@@ -35,6 +35,12 @@ def test_joined_facts_may_come_from_different_sources_and_all_must_hold(checker)
     assert (claim.verdict, claim.facts[0]) == ("unsupported", "The inn has a pool.")
 
 
+def test_a_sentence_that_adds_nothing_is_not_cited(checker):
+    source = "You can return a bicycle within 30 days. Parcels arrive within 4 days."
+    (claim,) = checker.check(source, "You can return it within 90 days.").claims
+    assert [each.text for each in claim.citations] == ["You can return a bicycle within 30 days."]
+
+
 def test_a_dropped_qualifier_is_named_though_the_judge_misses_it(checker):
     (claim,) = checker.check("Parking is free for guests.", "Parking is free.").claims
     assert claim.verdict == "unsupported"

@@ -231,6 +231,18 @@ def test_a_yes_is_checked_if_the_rest_of_its_sentence_dodges_the_question(facts)
     assert sunday not in facts("Yes, but only in the summer months.", question)
 
 
+@pytest.mark.parametrize(
+    ("answer", "fact"),
+    [
+        ("It is $5.\nThe rule is on Page 3 of 7\nIt is old.", "The rule is on Page 3 of 7."),
+        ("1. Free Delivery. It ships today.\n2. Lifetime Cover. It is new.", "Lifetime Cover."),
+        ("No Refunds\nYou must keep the receipt in order to exchange it.", "No Refunds."),
+    ],
+)
+def test_no_line_of_an_answer_is_taken_for_a_pages_layout(facts, answer, fact):
+    assert fact in facts(answer)
+
+
 def test_a_person_is_not_it(facts):
     assert facts("Maria booked the hall, but it is small.")[-1] == "The hall is small."
 

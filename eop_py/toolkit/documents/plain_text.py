@@ -13,8 +13,11 @@ from eop_py.toolkit.documents.text_tables import with_tables
 _FENCE = re.compile(r"\s*(?:(?:[-*]|\d+\.) )?(`{3,}(?!.*`)|~{3,})")
 
 
-def as_markdown(document: str) -> MappedText | None:
-    """Return the document with its layout marked up, or None if it needs no change."""
+def as_markdown(document: str, *, extracted: bool) -> MappedText | None:
+    """Return the document with its layout marked up, or None if it needs no change.
+
+    Only the tables are looked for, unless the text may have been `extracted` from another format.
+    """
     lines = [
         Line(text := document[start:end].rstrip("\r\n"), start, start + len(text))
         for start, end in pairwise(line_starts(document))
@@ -25,7 +28,9 @@ def as_markdown(document: str) -> MappedText | None:
     marked: list[Line] = []
     for is_code, group in groupby(zip(_in_fence(lines), lines, strict=True), lambda each: each[0]):
         part = [line for _, line in group]
-        if not is_code:
+        if not (is_code or extracted):
+            part = with_tables(part)
+        elif not is_code:
             part = with_tables(with_headers_apart(without_page_breaks(part, width)))
             part = with_headings(with_clauses(part, width), width)
         marked += part

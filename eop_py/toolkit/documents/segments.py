@@ -106,15 +106,22 @@ def pack(segments: Iterable[Segment]) -> str:
 
 
 def split_document(
-    document: str, language: str = "en", longest: int = LONGEST_SENTENCE, *, markdown: bool = True
+    document: str,
+    language: str = "en",
+    longest: int = LONGEST_SENTENCE,
+    *,
+    markdown: bool = True,
+    extracted: bool = True,
 ) -> list[Segment]:
     """Return the segments of plain text, Markdown, HTML, a transcript, JSON, YAML or CSV.
 
     They come in order. The format is detected from the content. `language` is an ISO 639 code.
     Sentences of over `longest` characters are split. With `markdown=False`, a document that is not
-    HTML, JSON, YAML or CSV is read as one paragraph.
+    HTML, JSON, YAML or CSV is read as one paragraph. `extracted=False` is for text that cannot
+    have come from a PDF or the like: no line is then taken for a page's margin, or for a heading
+    in the middle of a paragraph.
     """
-    blocks, rewritten = _blocks(document, markdown)
+    blocks, rewritten = _blocks(document, markdown, extracted)
     splitter = _Splitter(document, blocks, language, longest)
 
     def place(block: Block, segment: Segment) -> Offsets:
@@ -143,7 +150,9 @@ def split_document(
     return segments
 
 
-def _blocks(document: str, markdown: bool) -> tuple[list[Block], MappedText | None]:
+def _blocks(
+    document: str, markdown: bool, extracted: bool
+) -> tuple[list[Block], MappedText | None]:
     """The blocks, and the text that their offsets point into if the document was rewritten."""
     if is_html(document):
         return html_blocks(document), None
@@ -153,7 +162,7 @@ def _blocks(document: str, markdown: bool) -> tuple[list[Block], MappedText | No
         return [Block(Kind.PROSE, MappedText.of(document, 0, len(document)))], None
     from eop_py.toolkit.documents.markdown import markdown_blocks  # slow to import
 
-    rewritten = as_markdown(document)
+    rewritten = as_markdown(document, extracted=extracted)
     return list(markdown_blocks(str(rewritten or document))), rewritten
 
 
