@@ -1,4 +1,4 @@
-# The most accurate config for RTE-3: a frozen cross-encoder, never trained on RTE, stacked with
+# Trains on RTE-3's news paragraphs: a frozen cross-encoder, never trained on RTE, stacked with
 # lexical overlap. Every setting was chosen by cross-validation on the development set.
 language: en
 pipeline: {type: spacy, model: en_core_web_sm}
