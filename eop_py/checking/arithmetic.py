@@ -127,10 +127,10 @@ def _of_two(claimed: Quantity, a: Quantity, b: Quantity) -> Iterator[tuple[float
 
 def _of_several(claimed: Quantity, operands: Sequence[Quantity]) -> Iterator[tuple[float, str]]:
     values, words = [*map(_value, operands)], [*map(_bare, operands)]
-    alike = sum(each.dimension == claimed.dimension for each in operands)
+    alike = sum(_is_like(each, claimed) for each in operands)
     if alike == len(operands):
         yield sum(values), " + ".join(words)
-    elif alike == 1:
+    elif alike == 1 and sum(each.dimension == claimed.dimension for each in operands) == 1:
         yield math.prod(values), " \u00d7 ".join(words)
 
 

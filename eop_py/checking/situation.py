@@ -42,6 +42,7 @@ _SECOND_PERSON = {
     "you": "we",
     "your": "our",
 }
+# "9 am" and "the US" have no pronoun.
 _PERSON = re.compile(
     rf"(?i)(?<!\d )\b(?!(?-i:US)\b)(?:{'|'.join(sorted(_SECOND_PERSON, key=len, reverse=True))})\b"
 )
@@ -65,5 +66,5 @@ def situation_in(question: str) -> str:
 
 
 def _addressed(statement: str) -> str:
-    text = _PERSON.sub(lambda word: _SECOND_PERSON[word[0].lower()], statement)
+    text = _PERSON.sub(lambda word: _SECOND_PERSON.get(word[0].lower(), word[0]), statement)
     return f"{text[0].upper()}{text[1:]}."

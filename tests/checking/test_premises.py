@@ -42,6 +42,7 @@ RULE = "Entry is free for children."
         ("my son is 9, do we pay", "Your son is 9."),
         ("booked for 3 kids, how much is it?", "You booked for 3 kids."),
         ("If I come on 2 May what do I pay?", "You come on 2 May."),
+        ("I am in class \u0130. Is it free?", "You are in class \u0130."),
         ("We live in the US. Is it free?", "You live in the US."),
     ],
 )
@@ -98,6 +99,7 @@ def test_a_fact_that_is_not_about_the_asker_is_judged_on_the_sources_alone(premi
         ("A plan costs $80. Students get 25% off.", None, "Students pay $60 for a plan.", "= $60"),
         ("A ticket is $40. The fee is $5.", None, "A ticket and the fee come to $45.", "= $45"),
         ("A ticket is $40. The fee is $5.", None, "A ticket with the fee is $35.", None),
+        ("It is $2, €3 or $4.", None, "With $2, €3 and $4, it is $9.", None),
         ("A day costs $30. Five rooms are free.", None, "A day costs $25.", None),
         ("Returns take 30 days. Refunds take 16 days.", None, "Returns take 14 days.", None),
     ],
