@@ -32,6 +32,7 @@ def test_each_step_prints_what_the_tutorial_shows(tmp_path):
         (tmp_path / re.match(r"# (\S+)", block)[1]).write_text(block)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     environment = os.environ | {"PATH": path, "COLUMNS": "120"}
+    environment["PYTEST_ADDOPTS"] = "-p no:warnings"  # Some releases of spaCy warn on import.
     # The first use downloads the models, and says so.
     fetch = ["eop", "resources", "fetch", "--config", "check_base.yaml"]
     subprocess.run(fetch, env=environment, check=True)

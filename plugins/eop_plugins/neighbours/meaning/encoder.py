@@ -51,7 +51,11 @@ class SentenceEncoder:
 
 
 def _network(checkpoint: SentenceCheckpoint, hardware: Hardware) -> "bert.Bert | AnyEncoder":
-    weights = checkpoint.weights()
+    # Older checkpoints, and transformers 5.0, save a layer norm's weights under these names.
+    weights = {
+        name.replace("Norm.gamma", "Norm.weight").replace("Norm.beta", "Norm.bias"): tensor
+        for name, tensor in checkpoint.weights().items()
+    }
     if bert.covers(checkpoint.config, weights):
         return bert.Bert(checkpoint.config, weights, hardware)
     from eop_plugins.neighbours.meaning.any_encoder import AnyEncoder
