@@ -18,7 +18,7 @@ def with_corrections(selection: Selection, index: SegmentIndex) -> Selection:
     """
     reading = selection.reading
     for at in selection.chosen:
-        if at + 1 == len(index.segments) or index.document_of[at] != index.document_of[at + 1]:
+        if not index.in_same_document(at + 1, at):
             continue
         said, following = index.segments[at : at + 2]
         if said.speaker != following.speaker or not _TAKES_BACK.search(following.text):

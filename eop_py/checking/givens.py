@@ -43,8 +43,9 @@ def givens_of(statements: Sequence[str], question: str, index: SegmentIndex) -> 
     situation = situation_in(question)
     asked, told = frozenset(content_terms(question)), frozenset(content_terms(situation))
     figures = [_figures(statement, question, index) for statement in statements]
+    operands = operands_in(question) if any(each.unstated for each in figures) else []
     givens = []
-    for statement, own in zip(statements, workings(figures, operands_in(question)), strict=True):
+    for statement, own in zip(statements, workings(figures, operands), strict=True):
         claimed = set(content_terms(statement))
         is_personal = _ADDRESSES_ASKER.search(statement) or any(
             term not in index for term in claimed & told

@@ -190,7 +190,7 @@ class _ClaimReader:
         word = reply["word"]
         if REQUEST.match(self._question.text):
             return []
-        rest = asserted(segment.text)[reply.end() :]
+        rest = reply.string[reply.end() :]
         is_long = len(rest.split()) > 3
         if is_long and (_QUALIFIES.search(rest) or _covers(rest, self._question.text)):
             return []  # The rest of the sentence gives the full answer, with any conditions.

@@ -141,10 +141,7 @@ class SegmentIndex:
         if sum(self._lengths[:words]) <= words and len(self.segments) <= words:
             take(range(len(self.segments)), always=True)
         take(
-            near
-            for at in cited[:2]
-            for near in (at - 1, at + 1)
-            if self._in_same_document(near, at)
+            near for at in cited[:2] for near in (at - 1, at + 1) if self.in_same_document(near, at)
         )
         take(range(0 if chosen else min(len(self.segments), words)))
         take(range(0 if chosen else min(len(self.segments), 1)), always=True)
@@ -196,22 +193,23 @@ class SegmentIndex:
             return shared + 2 * values + 2 * (later - at <= _NEARBY) + 1 / (later - at)
 
         later = [
-            each for each in self._corrections if each > at and self._in_same_document(each, at)
+            each for each in self._corrections if each > at and self.in_same_document(each, at)
         ]
         for correction in sorted(later, key=likelihood, reverse=True)[:_MOST_CORRECTIONS]:
             yield correction
-            if self._lengths[correction] < 8 and self._in_same_document(correction + 1, at):
+            if self._lengths[correction] < 8 and self.in_same_document(correction + 1, at):
                 yield correction + 1  # The correction follows "Sorry, I misspoke."
-        if segment.text.endswith("?") and self._in_same_document(at + 1, at):
+        if segment.text.endswith("?") and self.in_same_document(at + 1, at):
             yield at + 1
-        if self._in_same_document(at - 1, at) and self.segments[at - 1].text.endswith("?"):
+        if self.in_same_document(at - 1, at) and self.segments[at - 1].text.endswith("?"):
             yield at - 1
 
     def _antecedent(self, at: int) -> list[int]:
         earlier = self.segments[at].antecedent
         return [self._position[id(earlier)]] if id(earlier) in self._position else []
 
-    def _in_same_document(self, other: int, at: int) -> bool:
+    def in_same_document(self, other: int, at: int) -> bool:
+        """Return whether there is a segment at `other`, in the document of the one at `at`."""
         return 0 <= other < len(self.segments) and self.document_of[other] == self.document_of[at]
 
     def _rarity(self, term: str) -> float:
